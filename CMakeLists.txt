@@ -1,0 +1,83 @@
+cmake_minimum_required(VERSION 3.21)
+project(glassnet VERSION 0.1.0 LANGUAGES CXX)
+
+# The library: headers and nothing else. A project that depends on glassnet gets only this.
+find_package(Threads REQUIRED)
+add_library(glassnet INTERFACE)
+add_library(glassnet::glassnet ALIAS glassnet)
+target_include_directories(glassnet INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_compile_features(glassnet INTERFACE cxx_std_20)
+target_link_libraries(glassnet INTERFACE Threads::Threads)
+
+if(NOT PROJECT_IS_TOP_LEVEL)
+    return()
+endif()
+
+option(GLASSNET_TESTS "Build the tests, which need doctest" ON)
+option(GLASSNET_EXAMPLES "Build the examples" ON)
+option(GLASSNET_BENCHMARKS "Build the benchmarks, which need google/benchmark" ON)
+set(GLASSNET_SANITIZE "" CACHE STRING "What follows -fsanitize=, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release or RelWithDebInfo" FORCE)
+endif()
+# The kernels are chosen at run time, so plain -O2 is all that they need.
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0) # a unity target is one translation unit
+
+if(NOT MSVC)
+    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
+endif()
+if(GLASSNET_SANITIZE)
+    add_compile_options(-fsanitize=${GLASSNET_SANITIZE} -fno-sanitize-recover=all)
+    add_link_options(-fsanitize=${GLASSNET_SANITIZE})
+endif()
+
+# The library, and stb for reading picture files. Debian keeps stb's headers in a folder.
+find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+add_library(glassnet-with-stb INTERFACE)
+target_link_libraries(glassnet-with-stb INTERFACE glassnet)
+target_include_directories(glassnet-with-stb SYSTEM INTERFACE ${STB_INCLUDE_DIR})
+
+# Makes a program PREFIX-NAME of each NAME.cpp in a folder, and a target of them all.
+function(glassnet_programs group prefix folder)
+    add_custom_target(${group})
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    foreach(source IN LISTS sources)
+        get_filename_component(name ${source} NAME_WE)
+        add_executable(${prefix}-${name} ${source})
+        target_link_libraries(${prefix}-${name} PRIVATE glassnet-with-stb ${ARGN})
+        set_target_properties(${prefix}-${name} PROPERTIES
+            OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${folder})
+        add_dependencies(${group} ${prefix}-${name})
+    endforeach()
+endfunction()
+
+add_subdirectory(tools/cli)
+
+if(GLASSNET_EXAMPLES)
+    glassnet_programs(glassnet-examples example examples)
+endif()
+
+if(GLASSNET_BENCHMARKS)
+    find_package(benchmark QUIET)
+    if(benchmark_FOUND)
+        glassnet_programs(glassnet-benchmarks bench bench benchmark::benchmark_main)
+    else()
+        message(STATUS "google/benchmark was not found, so the benchmarks are left out")
+    endif()
+endif()
+
+if(GLASSNET_TESTS)
+    find_package(doctest QUIET)
+    if(doctest_FOUND)
+        enable_testing()
+        add_subdirectory(tests)
+    else()
+        message(STATUS "doctest was not found, so the tests are left out")
+    endif()
+endif()

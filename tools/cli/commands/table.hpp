@@ -1,0 +1,31 @@
+#pragma once
+
+#include <vector>
+
+#include "../frame/command.hpp"
+
+namespace glassnet::cli {
+
+// Each is defined in the file of its name.
+Command bench_command();
+Command classify_command();
+Command convert_command();
+Command embed_command();
+Command fetch_command();
+Command summary_command();
+
+/// In the order in which `glassnet --help` lists them.
+inline std::vector<Command> all_commands() {
+    // clang-format off
+    return {
+        classify_command(),
+        embed_command(),
+        fetch_command(),
+        convert_command(),
+        summary_command(),
+        bench_command(),
+    };
+    // clang-format on
+}
+
+}  // namespace glassnet::cli

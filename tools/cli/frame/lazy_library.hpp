@@ -1,0 +1,27 @@
+#pragma once
+
+// Loading libcurl, libarchive and libcrypto takes as long as a whole pass of the network, and most
+// runs need none of them. So on Linux they are not linked, but opened by the first call:
+//
+//   CURL* handle = GLASSNET_LAZY(libcurl, curl_easy_init)();
+
+namespace glassnet::cli {
+
+inline constexpr const char* libarchive = "libarchive.so.13";
+inline constexpr const char* libcrypto = "libcrypto.so.3";
+inline constexpr const char* libcurl = "libcurl.so.4";
+
+/// Throws if the library is not installed.
+void* find_function(const char* library, const char* name);
+
+}  // namespace glassnet::cli
+
+#ifdef __linux__
+#define GLASSNET_LAZY(library, function)                                                 \
+    ([] {                                                                                \
+        static void* const address = ::glassnet::cli::find_function(library, #function); \
+        return reinterpret_cast<decltype(&::function)>(address);                         \
+    }())
+#else
+#define GLASSNET_LAZY(library, function) (&::function)
+#endif

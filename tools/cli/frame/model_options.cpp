@@ -1,0 +1,44 @@
+#include "model_options.hpp"
+
+#ifdef __linux__
+#include <sched.h>
+#endif
+
+#include <algorithm>
+#include <thread>
+
+namespace glassnet::cli {
+namespace {
+
+int usable_cores() {
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+#endif
+    return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+}
+
+}  // namespace
+
+std::vector<Option> with_model_options(std::vector<Option> own, const std::string& default_model) {
+    own.push_back({"model", "MODEL", "A model file, or a name from the catalogue", default_model});
+    own.push_back({"threads", "N", "Threads in all; 0 is one for each core", "0"});
+    own.push_back({"precision", "TYPE", "The numbers to compute with", "fp32"});
+    own.push_back({"plain", "", "Run the textbook loops in place of the tuned kernels"});
+    own.push_back({"json", "", "Print one JSON object a line"});
+    return own;
+}
+
+ModelOptions::ModelOptions(const Arguments& arguments)
+    : model(arguments.values.at("model")),
+      threads(arguments.integer("threads", 0, 256)),
+      plain(arguments.has("plain")),
+      json(arguments.has("json")) {
+    if (threads == 0) threads = usable_cores();
+    if (arguments.has("model")) model = arguments.text("model");
+    if (const std::string& precision = arguments.text("precision"); precision != "fp32") {
+        throw UsageError("--precision " + precision + " does not exist yet: the only one is fp32");
+    }
+}
+
+}  // namespace glassnet::cli

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "command.hpp"
+
+namespace glassnet::cli {
+
+inline constexpr const char* default_classifier = "mobilenet_v2";
+
+/// A command's own options, followed by those of every command that runs a model.
+std::vector<Option> with_model_options(std::vector<Option> own,
+                                       const std::string& default_model = default_classifier);
+
+/// The values of those options, checked.
+struct ModelOptions {
+    std::string model;  ///< A file or a catalogue name: see `resolve_model`.
+    int threads;        ///< At least 1. It counts every busy thread, those that decode included.
+    bool plain;
+    bool json;
+
+    explicit ModelOptions(const Arguments& arguments);
+};
+
+}  // namespace glassnet::cli
