@@ -1,0 +1,31 @@
+// The kernel source, included once for each instruction set. jobs.hpp states what each kernel does.
+
+// A NaN stays a NaN, so that training can notice it.
+GLASSNET_INLINE Vec relu6(Vec x) { return smaller(splat(6), larger(splat(0), x)); }
+
+// Calls body(k, io) for each vector of channels; `io` loads and stores as many lanes as exist.
+template <class Body>
+GLASSNET_INLINE void for_each_vector(int channels, const Body& body) {
+    int k = 0;
+    for (; k + lanes <= channels; k += lanes) body(k, Whole{});
+    if (k < channels) body(k, first_lanes(channels - k));
+}
+
+// Calls body(first, last, k, io) for short runs of pixels. A channel's constants stay in registers
+// along a run, and memory is still read nearly in order.
+template <class Body>
+GLASSNET_INLINE void for_each_run(int pixels, int channels, int run, const Body& body) {
+    for (int first = 0; first < pixels; first += run) {
+        const int last = pixels - first < run ? pixels : first + run;
+        for_each_vector(channels,
+                        [&](int k, auto io) GLASSNET_INLINE_LAMBDA { body(first, last, k, io); });
+    }
+}
+
+#include "batch_norm.inc"
+#include "copy_runs.inc"
+#include "depthwise.inc"
+#include "multiply.inc"
+
+inline constexpr Kernels kernels = {isa, lanes, multiply, filter_row, copy_runs, moments};
+inline constexpr TrainingKernels training_kernels = {blend, gate, filter_slopes};

@@ -1,0 +1,99 @@
+// The matrix product. A tile of the result stays in registers while k runs, so that each number
+// loaded from a or b feeds several multiply-adds and the arithmetic units never wait.
+
+// One tile, `rows` high and `vectors` wide, with its corner at (row, column).
+template <int rows, int vectors, class Io>
+GLASSNET_INLINE void multiply_tile(const Product& job, int row, int column, Io io,
+                                   const char*& ahead, Index ahead_step) {
+    const auto load = [&](const float* from, int v) GLASSNET_INLINE_LAMBDA {
+        return v == vectors - 1 ? io.load(from + v * lanes) : Whole::load(from + v * lanes);
+    };
+
+    Vec sum[rows][vectors];
+    GLASSNET_UNROLL
+    for (int v = 0; v < vectors; ++v) {
+        const Vec bias = job.bias ? load(job.bias + column, v) : splat(0);
+        GLASSNET_UNROLL
+        for (int r = 0; r < rows; ++r) sum[r][v] = bias;
+    }
+
+    const float* a = job.a + row * job.a_row;
+    const float* b = job.b + column * job.b_column;
+    for (int k = job.depth; k > 0; --k, a += job.a_step, b += job.b_step, ahead += ahead_step) {
+        GLASSNET_PREFETCH(ahead);
+        Vec weights[vectors];
+        GLASSNET_UNROLL
+        for (int v = 0; v < vectors; ++v) weights[v] = load(b, v);
+        GLASSNET_UNROLL
+        for (int r = 0; r < rows; ++r) {
+            const Vec x = splat(a[r * job.a_row]);
+            GLASSNET_UNROLL
+            for (int v = 0; v < vectors; ++v) sum[r][v] = multiply_add(x, weights[v], sum[r][v]);
+        }
+    }
+
+    const Index corner = row * job.c_row + column;
+    const auto finish = [&](const auto& step) GLASSNET_INLINE_LAMBDA {
+        GLASSNET_UNROLL
+        for (int r = 0; r < rows; ++r) {
+            GLASSNET_UNROLL
+            for (int v = 0; v < vectors; ++v) step(sum[r][v], corner + r * job.c_row, v);
+        }
+    };
+    if (job.add) {
+        finish([&](Vec& x, Index at, int v)
+                   GLASSNET_INLINE_LAMBDA { x = x + load(job.add + at, v); });
+    }
+    if (job.relu6) finish([&](Vec& x, Index, int) GLASSNET_INLINE_LAMBDA { x = relu6(x); });
+    finish([&](Vec& x, Index at, int v) GLASSNET_INLINE_LAMBDA {
+        if (v == vectors - 1) {
+            io.store(job.c + at + v * lanes, x);
+        } else {
+            Whole::store(job.c + at + v * lanes, x);
+        }
+    });
+}
+
+// All the rows of one panel. A single row is slow, so tiles of two heights share the rows out:
+// 49 is 4 * 6 + 5 * 5. Meanwhile the next panel of packed weights is fetched from memory.
+template <int vectors, class Io>
+void multiply_panel(const Product& shared, int column, Io io) {
+    const Product job = shared;  // a copy, which no store can be suspected of changing
+    constexpr int tall = registers == 32 ? 8 : (vectors == 3 ? 4 : 6);
+    const int tiles = (job.rows + tall - 1) / tall;
+    const int short_tiles = tiles * tall - job.rows;
+
+    const bool has_next = job.b_column > 1 && column + job.panel < job.columns;
+    const auto* ahead = reinterpret_cast<const char*>(
+        job.b + (has_next ? column + job.panel : column) * job.b_column);
+    const Index ahead_step = has_next ? job.panel * Index{sizeof(float)} / tiles : 0;
+
+    int row = 0;
+    const int tall_tiles = short_tiles <= tiles ? tiles - short_tiles : job.rows / tall;
+    for (; row < tall_tiles * tall; row += tall) {
+        multiply_tile<tall, vectors>(job, row, column, io, ahead, ahead_step);
+    }
+    for (; row + tall - 1 <= job.rows; row += tall - 1) {
+        multiply_tile<tall - 1, vectors>(job, row, column, io, ahead, ahead_step);
+    }
+    for (; row < job.rows; ++row) multiply_tile<1, vectors>(job, row, column, io, ahead, 0);
+}
+
+template <class Io>
+GLASSNET_INLINE void multiply_panel(const Product& job, int column, int vectors, Io io) {
+    if (vectors == 1) multiply_panel<1>(job, column, io);
+    if (vectors == 2) multiply_panel<2>(job, column, io);
+    if (vectors == 3) multiply_panel<3>(job, column, io);
+}
+
+inline void multiply(const Product& job) {
+    if (job.rows == 0) return;
+    for (int column = 0; column < job.columns; column += job.panel) {
+        const int width = job.columns - column < job.panel ? job.columns - column : job.panel;
+        if (width % lanes == 0) {
+            multiply_panel(job, column, width / lanes, Whole{});
+        } else {
+            multiply_panel(job, column, width / lanes + 1, first_lanes(width % lanes));
+        }
+    }
+}

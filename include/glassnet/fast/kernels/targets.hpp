@@ -1,0 +1,96 @@
+#pragma once
+
+/// Compiles the one kernel source for each instruction set, in a namespace of its own, so that
+/// users pass no flags. Standard headers stay outside the guards and the kernels call nothing in
+/// them that computes, or the linker might keep an AVX copy of a function that everybody shares.
+
+#include <array>
+#include <cmath>
+#include <cstring>
+
+#include "../runtime/isa.hpp"
+#include "jobs.hpp"
+
+#ifdef GLASSNET_X86
+#include <immintrin.h>
+#endif
+
+#if defined(__GNUC__) || defined(__clang__)
+#define GLASSNET_INLINE __attribute__((always_inline)) inline
+#define GLASSNET_INLINE_LAMBDA __attribute__((always_inline))
+#define GLASSNET_UNROLL _Pragma("GCC unroll 16")
+#define GLASSNET_PREFETCH(address) __builtin_prefetch(address, 0, 2)
+#else
+#define GLASSNET_INLINE __forceinline
+#define GLASSNET_INLINE_LAMBDA
+#define GLASSNET_UNROLL
+#define GLASSNET_PREFETCH(address) static_cast<void>(address)
+#endif
+
+#define GLASSNET_PRAGMA(text) _Pragma(#text)
+#if defined(__clang__)
+#define GLASSNET_BEGIN_TARGET(features) \
+    GLASSNET_PRAGMA(clang attribute push(__attribute__((target(features))), apply_to = function))
+#define GLASSNET_END_TARGET GLASSNET_PRAGMA(clang attribute pop)
+#elif defined(__GNUC__)
+#define GLASSNET_BEGIN_TARGET(features) \
+    GLASSNET_PRAGMA(GCC push_options) GLASSNET_PRAGMA(GCC target(features))
+#define GLASSNET_END_TARGET GLASSNET_PRAGMA(GCC pop_options)
+#else
+#define GLASSNET_BEGIN_TARGET(features)
+#define GLASSNET_END_TARGET
+#endif
+
+// clang-format off
+namespace glassnet::fast::portable {
+inline constexpr Isa isa = Isa::portable;
+#if defined(__GNUC__)
+inline constexpr int lanes = 4, registers = 16;
+#else
+inline constexpr int lanes = 1, registers = 16;
+#endif
+#include "vector_portable.inc"
+#include "all.inc"
+}  // namespace glassnet::fast::portable
+
+#ifdef GLASSNET_X86
+GLASSNET_BEGIN_TARGET("avx2,fma")
+namespace glassnet::fast::avx2 {
+inline constexpr Isa isa = Isa::avx2;
+inline constexpr int lanes = 8, registers = 16;
+#include "vector_avx2.inc"
+#include "all.inc"
+}  // namespace glassnet::fast::avx2
+GLASSNET_END_TARGET
+
+GLASSNET_BEGIN_TARGET("avx512f,avx2,fma")
+namespace glassnet::fast::avx512 {
+inline constexpr Isa isa = Isa::avx512;
+inline constexpr int lanes = 16, registers = 32;
+#include "vector_avx512.inc"
+#include "all.inc"
+}  // namespace glassnet::fast::avx512
+GLASSNET_END_TARGET
+#endif
+// clang-format on
+
+namespace glassnet::fast {
+
+inline const Kernels& kernels_for(Isa isa) {
+    if (isa > supported_isas().back()) throw Error(std::string("this CPU lacks ") + name(isa));
+#ifdef GLASSNET_X86
+    if (isa == Isa::avx512) return avx512::kernels;
+    if (isa == Isa::avx2) return avx2::kernels;
+#endif
+    return portable::kernels;
+}
+
+inline const TrainingKernels& training_kernels_for([[maybe_unused]] Isa isa) {
+#ifdef GLASSNET_X86
+    if (isa == Isa::avx512) return avx512::training_kernels;
+    if (isa == Isa::avx2) return avx2::training_kernels;
+#endif
+    return portable::training_kernels;
+}
+
+}  // namespace glassnet::fast

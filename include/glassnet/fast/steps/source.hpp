@@ -1,0 +1,47 @@
+#pragma once
+
+#include "../runtime/engine.hpp"
+
+namespace glassnet::fast {
+
+/// A feature map that need not exist: its pixels are made when the next step asks for them, a few
+/// at a time, and used while they are still in the cache. All fusion is done this way.
+struct Source {
+    Shape shape;
+
+    explicit Source(const Shape& size) : shape(size) {}
+    Source(const Source&) = delete;
+    Source& operator=(const Source&) = delete;
+    virtual ~Source() = default;
+
+    /// The values of some pixels, counted through the whole batch. They are made in `room`, unless
+    /// they lie somewhere already.
+    virtual const float* read(Range pixels, float* room) const = 0;
+};
+
+/// A map that does exist.
+struct Stored final : Source {
+    View values;
+
+    explicit Stored(const View& map) : Source(map.shape), values(map) {}
+
+    const float* read(Range pixels, float* /*room*/) const override {
+        return values.pixel(pixels.first);
+    }
+};
+
+/// How many pixels a step takes at a time: enough to pay for reading the weights once more, and few
+/// enough for the cache.
+inline int pixels_at_once(int channels) { return std::clamp(4096 / channels, 60, 240); }
+
+/// Writes a source out in full. One pixel takes about `cost` multiply-adds.
+inline void store(const Engine& engine, const Source& source, std::int64_t cost, float* out) {
+    const int channels = source.shape.channels();
+    engine.split(source.shape.rows(), cost, [&](const Task& task) {
+        task.range.in_pieces(pixels_at_once(channels), [&](Range pixels) {
+            source.read(pixels, out + Index{pixels.first} * channels);
+        });
+    });
+}
+
+}  // namespace glassnet::fast
