@@ -27,7 +27,8 @@ struct Inference : Engine {
     Block adopt(const Plain<float>::Block& plain) const { return {*this, plain}; }
     PointwiseBlock adopt(const Plain<float>::PointwiseBlock& plain) const { return {*this, plain}; }
     DepthwiseBlock adopt(const Plain<float>::DepthwiseBlock& plain) const { return {*this, plain}; }
-    Pool adopt(const Plain<float>::Pool& /*plain*/) const { return {*this}; }
+    Pool adopt(const Plain<float>::Pool& /*plain*/) const { return Pool(*this); }
+    Pool adopt(const Pool& /*other*/) const { return Pool(*this); }
     Dense adopt(const Plain<float>::Dense& plain) const { return {*this, plain}; }
 };
 

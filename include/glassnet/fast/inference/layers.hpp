@@ -20,6 +20,10 @@ inline Filter pack(const Engine& engine, const ConvBlock<Depthwise<float>>& plai
     return {engine, plain.conv, fold(plain.norm), plain.activation};
 }
 
+inline void expect_no_bias(const Conv2d<float>& conv) {
+    if (conv.has_bias()) throw Error("on the fast path, a ConvBlock's Conv2d takes Bias::without");
+}
+
 /// Any convolution, on all threads.
 inline void convolve(const Engine& engine, const Mixer& mixer, const Source& patches, float* y) {
     const int at_once = pixels_at_once(mixer.in() + mixer.out());
@@ -39,7 +43,7 @@ struct PackedStem {
 
     PackedStem(const Engine& shared, const ConvBlock<Conv2d<float>>& plain)
         : engine(shared), window(plain.conv.window), mixer(pack(shared, plain)) {
-        if (plain.conv.has_bias()) throw Error("a fast block's convolution cannot have a bias");
+        expect_no_bias(plain.conv);
     }
 
     Map forward(const View& x) const {
@@ -98,6 +102,8 @@ struct PackedDense {
 
 struct AveragePool {
     Engine engine;
+
+    explicit AveragePool(const Engine& shared) : engine(shared) {}
 
     Tensor<float> forward(const View& x) const {
         Tensor<float> y(GlobalAveragePool<float>::output_shape(x.shape));

@@ -1,7 +1,13 @@
 // The kernel source, included once for each instruction set. jobs.hpp states what each kernel does.
 
-// A NaN stays a NaN, so that training can notice it.
-GLASSNET_INLINE Vec relu6(Vec x) { return smaller(splat(6), larger(splat(0), x)); }
+// x, held between 0 and the ceiling. A NaN stays a NaN, so that training can notice it.
+GLASSNET_INLINE Vec held_below(Vec ceiling, Vec x) { return smaller(ceiling, larger(splat(0), x)); }
+GLASSNET_INLINE Vec relu6(Vec x) { return held_below(splat(6), x); }
+
+// The backward pass of that: dy where 0 < x < ceiling, and 0 elsewhere.
+GLASSNET_INLINE Vec where_between(Vec x, Vec ceiling, Vec dy) {
+    return where_less(splat(0), x, where_less(x, ceiling, dy));
+}
 
 // Calls body(k, io) for each vector of channels; `io` loads and stores as many lanes as exist.
 template <class Body>
@@ -25,7 +31,10 @@ GLASSNET_INLINE void for_each_run(int pixels, int channels, int run, const Body&
 #include "batch_norm.inc"
 #include "copy_runs.inc"
 #include "depthwise.inc"
+#include "elementwise.inc"
+#include "max_pool.inc"
 #include "multiply.inc"
 
-inline constexpr Kernels kernels = {isa, lanes, multiply, filter_row, copy_runs, moments};
-inline constexpr TrainingKernels training_kernels = {blend, gate, filter_slopes};
+inline constexpr Kernels kernels = {isa, lanes, multiply, filter_row, copy_runs};
+inline constexpr TrainingKernels training_kernels = {moments,    blend,   gate,     filter_slopes,
+                                                     accumulate, rectify, pool_row, adam_step};

@@ -49,13 +49,13 @@ inline void gate(const Gate& shared) {
             const Index at = Index{p} * job.channels + k;
             Vec g = io.load(job.dy + at);
             if (job.y) {
-                const Vec y = io.load(job.y + at);
-                g = where_less(splat(0), y, where_less(y, splat(6), g));
+                g = where_between(io.load(job.y + at), splat(6), g);
                 io.store(job.g + at, g);
             }
             sum = sum + g;
             products = multiply_add(g, io.load(job.z + at) - mean, products);
         }
+        if (!job.first) return;
         add_to_total(job.first + k, sum, first == 0, io);
         add_to_total(job.second + k, products, first == 0, io);
     };

@@ -66,7 +66,7 @@ struct Moments {
 };
 
 /// g[p,k] = dy[p,k] where 0 < y[p,k] < 6, and 0 elsewhere; without y, g is dy and is not written.
-/// first[k] = sum_p g   second[k] = sum_p g * (z[p,k] - mean[k])
+/// If they are wanted: first[k] = sum_p g   second[k] = sum_p g * (z[p,k] - mean[k])
 struct Gate {
     int pixels, channels;
     const float *dy, *y, *z, *mean;
@@ -85,20 +85,48 @@ struct FilterSlopes {
     std::array<float*, 9> dw{};
 };
 
+/// out = x held between 0 and `ceiling`; or, given dy, the backward pass of that.
+struct Rectify {
+    int count;
+    float ceiling;
+    const float *x, *dy;
+    float* out;
+};
+
+/// One output row of max pooling without padding: out = y; or, given dy, out += dx.
+struct PoolRow {
+    int out_width, channels, height, width, stride;
+    Index x_row;
+    const float *x, *dy;
+    float* out;
+};
+
+/// The rule of optim/adam.hpp, with its names.
+struct AdamStep {
+    int count;
+    const float* dw;
+    float *w, *m, *s;
+    float weight_decay, share1, share2, shrink, step_size, correction2, epsilon;
+};
+
 struct Kernels {
     Isa isa;
     int lanes;
     void (*multiply)(const Product&);
     void (*filter_row)(const FilterRow&);
     void (*copy_runs)(const Runs&);
-    void (*moments)(const Moments&);
 };
 
 /// A table of its own, so that a program which only classifies compiles none of these.
 struct TrainingKernels {
+    void (*moments)(const Moments&);
     void (*blend)(const Blend&);
     void (*gate)(const Gate&);
     void (*filter_slopes)(const FilterSlopes&);
+    void (*accumulate)(int count, const float* from, float* to);
+    void (*rectify)(const Rectify&);
+    void (*pool_row)(const PoolRow&);
+    void (*adam_step)(const AdamStep&);
 };
 
 }  // namespace glassnet::fast

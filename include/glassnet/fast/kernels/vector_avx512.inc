@@ -11,6 +11,8 @@ GLASSNET_INLINE Vec splat(float x) { return {_mm512_set1_ps(x)}; }
 GLASSNET_INLINE Vec operator+(Vec a, Vec b) { return {_mm512_add_ps(a.v, b.v)}; }
 GLASSNET_INLINE Vec operator-(Vec a, Vec b) { return {_mm512_sub_ps(a.v, b.v)}; }
 GLASSNET_INLINE Vec operator*(Vec a, Vec b) { return {_mm512_mul_ps(a.v, b.v)}; }
+GLASSNET_INLINE Vec operator/(Vec a, Vec b) { return {_mm512_div_ps(a.v, b.v)}; }
+GLASSNET_INLINE Vec square_root(Vec x) { return {_mm512_maskz_sqrt_ps(all_lanes, x.v)}; }
 GLASSNET_INLINE Vec multiply_add(Vec a, Vec b, Vec c) { return {_mm512_fmadd_ps(a.v, b.v, c.v)}; }
 GLASSNET_INLINE Vec smaller(Vec a, Vec b) { return {_mm512_maskz_min_ps(all_lanes, a.v, b.v)}; }
 GLASSNET_INLINE Vec larger(Vec a, Vec b) { return {_mm512_maskz_max_ps(all_lanes, a.v, b.v)}; }

@@ -14,6 +14,7 @@ GLASSNET_INLINE Vec splat(float x) { return {x - Lanes{}}; }
 GLASSNET_INLINE Vec operator+(Vec a, Vec b) { return {a.v + b.v}; }
 GLASSNET_INLINE Vec operator-(Vec a, Vec b) { return {a.v - b.v}; }
 GLASSNET_INLINE Vec operator*(Vec a, Vec b) { return {a.v * b.v}; }
+GLASSNET_INLINE Vec operator/(Vec a, Vec b) { return {a.v / b.v}; }
 GLASSNET_INLINE Vec multiply_add(Vec a, Vec b, Vec c) { return {a.v * b.v + c.v}; }
 
 // Where the comparison is with a NaN, these give b.
@@ -22,6 +23,14 @@ GLASSNET_INLINE Vec larger(Vec a, Vec b) { return {a.v > b.v ? a.v : b.v}; }
 
 // x where a < b, and 0 elsewhere.
 GLASSNET_INLINE Vec where_less(Vec a, Vec b, Vec x) { return {a.v < b.v ? x.v : Lanes{}}; }
+
+GLASSNET_INLINE Vec square_root(Vec x) {
+    float each[lanes];
+    std::memcpy(each, &x.v, sizeof each);
+    for (float& lane : each) lane = std::sqrt(lane);
+    std::memcpy(&x.v, each, sizeof each);
+    return x;
+}
 
 // Reads and writes whole vectors.
 struct Whole {

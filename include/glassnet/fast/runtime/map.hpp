@@ -31,6 +31,9 @@ struct Map {
     float* data() const { return buffer.data(); }
     float* pixel(int p) const { return data() + std::ptrdiff_t{p} * shape.channels(); }
 
+    /// A copy, for whatever takes tensors only.
+    operator Tensor<float>() const { return {shape, {data(), data() + shape.count()}}; }
+
     Map& operator+=(const View& other) {
         expect_shape("Map +=", other.shape, shape);
         const int count = shape.count();

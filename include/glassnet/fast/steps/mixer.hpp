@@ -42,6 +42,17 @@ inline void multiply(const Kernels& kernels, const Matrix& a, const Matrix& b, f
                       b.row_step, panel_width(kernels, b.columns), c, b.columns, nullptr, add});
 }
 
+/// The same on all threads.
+inline void multiply(const Engine& engine, const Matrix& a, const Matrix& b, float* c,
+                     const float* add = nullptr) {
+    engine.split(a.rows, std::int64_t{b.rows} * b.columns, [&](const Task& task) {
+        const Index first = task.range.first, at = first * b.columns;
+        const Matrix part{a.data + first * a.row_step, task.range.size(), a.columns, a.row_step,
+                          a.column_step};
+        multiply(engine.kernels(), part, b, c + at, add ? add + at : add);
+    });
+}
+
 /// Mixes each pixel's channels: y[p,o] = shift[o] + scale[o] * sum_i w[o,i] * x[p,i].
 /// The weights are packed in the order in which the kernel reads them, a panel after a panel.
 class Mixer {

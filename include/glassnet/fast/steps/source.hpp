@@ -34,10 +34,10 @@ struct Stored final : Source {
 /// enough for the cache.
 inline int pixels_at_once(int channels) { return std::clamp(4096 / channels, 60, 240); }
 
-/// Writes a source out in full. One pixel takes about `cost` multiply-adds.
-inline void store(const Engine& engine, const Source& source, std::int64_t cost, float* out) {
+/// Writes out in full a source that makes its pixels in the room that it is given.
+inline void store(const Engine& engine, const Source& source, float* out) {
     const int channels = source.shape.channels();
-    engine.split(source.shape.rows(), cost, [&](const Task& task) {
+    engine.split(source.shape.rows(), 8 * channels, [&](const Task& task) {
         task.range.in_pieces(pixels_at_once(channels), [&](Range pixels) {
             source.read(pixels, out + Index{pixels.first} * channels);
         });

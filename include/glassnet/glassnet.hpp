@@ -1,0 +1,14 @@
+#pragma once
+
+/// Everything but reading picture files, which needs stb_image: include io/image_file.hpp for that.
+
+#include "classifier.hpp"
+#include "fast/inference.hpp"
+#include "fast/training.hpp"
+#include "plain.hpp"
+
+namespace glassnet {
+
+using Classifier = BasicClassifier<fast::Inference>;
+
+}  // namespace glassnet
