@@ -3,6 +3,7 @@
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <string>
 #include <vector>
 
@@ -10,13 +11,15 @@
 
 namespace glassnet {
 
-/// No picture may have more pixels than this. A 200-megapixel phone photo fits.
-inline constexpr std::int64_t max_image_pixels = 250'000'000;
+/// The largest picture. A 200-megapixel phone photo fits.
+inline constexpr std::int64_t max_image_pixels = 250'000'000, max_image_side = 1'000'000;
 
 inline void expect_image_size(std::int64_t width, std::int64_t height) {
-    if (width > 0 && height > 0 && width <= max_image_pixels / height) return;
-    throw Error("a picture must have from 1 to 250,000,000 pixels, not " + std::to_string(width) +
-                " x " + std::to_string(height));
+    const bool sides =
+        0 < width && width <= max_image_side && 0 < height && height <= max_image_side;
+    if (sides && width * height <= max_image_pixels) return;
+    throw Error("a picture of " + std::to_string(width) + " x " + std::to_string(height) +
+                " pixels is outside the limits: 1 to 1,000,000 a side and 250 million in all");
 }
 
 /// A picture that owns its pixels: rows from the top, each pixel as red, green and blue bytes.
@@ -120,6 +123,10 @@ inline Image to_image(const ImageView& view) {
     for (int y = 0; y < view.height; ++y) {
         const std::uint8_t* from = view.row(y);
         std::uint8_t* to = image.row(y);
+        if (view.format == PixelFormat::rgb) {
+            std::memcpy(to, from, std::size_t{3} * view.width);
+            continue;
+        }
         for (int x = 0; x < view.width; ++x, from += step, to += 3) {
             to[0] = from[red];
             to[1] = from[green];

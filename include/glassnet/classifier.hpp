@@ -1,0 +1,115 @@
+#pragma once
+
+#include <algorithm>
+#include <filesystem>
+#include <numeric>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/classifier_model.hpp"
+#include "layers/softmax.hpp"
+#include "vision/preprocess.hpp"
+
+namespace glassnet {
+
+struct Guess {
+    int index;
+    std::string label;
+    float score;  ///< From 0 to 1. The scores of all the classes sum to 1.
+};
+
+/// Pictures in, answers out. One classifier can serve many threads at once.
+///
+///   auto classifier = Classifier::load("mobilenet_v2.safetensors");
+///   for (const Guess& guess : classifier.classify(picture, 3)) ...
+template <class Path>
+class BasicClassifier {
+public:
+    static BasicClassifier load(const std::filesystem::path& file, const RunOptions& options = {}) {
+        return BasicClassifier(load_classifier_model(file), options);
+    }
+
+    /// From the bytes of a model file, which are not needed afterwards.
+    static BasicClassifier load_from_memory(std::string_view bytes,
+                                            const RunOptions& options = {}) {
+        return BasicClassifier(load_classifier_model(Safetensors::view(bytes)), options);
+    }
+
+    explicit BasicClassifier(const ClassifierModel& model, const RunOptions& options = {})
+        : BasicClassifier(model, Path(options)) {}
+
+    /// On a path that exists already, so that several models can share its threads.
+    BasicClassifier(const ClassifierModel& model, const Path& path)
+        : network_(model.network, path),
+          preprocessing_(model.preprocessing),
+          labels_(model.labels) {
+        model.check();
+    }
+
+    /// The `top` most likely classes, best first.
+    std::vector<Guess> classify(const ImageView& picture, int top = 5) const {
+        return classify(preprocess(picture, preprocessing_), top);
+    }
+
+    /// The picture's fingerprint: the pooled features, not normalised.
+    std::vector<float> embed(const ImageView& picture) const {
+        return embed(preprocess(picture, preprocessing_));
+    }
+
+    /// The same two, for a picture that has been through `preprocess`, perhaps on another thread.
+    std::vector<Guess> classify(const Tensor<float>& input, int top = 5) const {
+        if (labels_.empty()) {
+            throw Error(
+                "this model is a feature extractor, without classes; use `embed`, or give "
+                "it classes with `glassnet teach`");
+        }
+        return best(Softmax<float>().forward(finite(network_.forward(one_picture(input)))), top);
+    }
+
+    std::vector<float> embed(const Tensor<float>& input) const {
+        return finite(network_.embed(one_picture(input))).values;
+    }
+
+    const std::vector<std::string>& labels() const { return labels_; }
+    const Preprocessing& preprocessing() const { return preprocessing_; }
+    const MobileNetV2<Path>& network() const { return network_; }
+
+private:
+    const Tensor<float>& one_picture(const Tensor<float>& input) const {
+        expect_shape("Classifier", input.shape,
+                     {1, preprocessing_.height, preprocessing_.width, 3});
+        return input;
+    }
+
+    static Tensor<float> finite(Tensor<float> output) {
+        for (const float value : output.values) {
+            if (!is_finite(value))
+                throw Error("the model gave NaN or infinity; its weights are unsound");
+        }
+        return output;
+    }
+
+    /// Of two equal scores, the lower index comes first.
+    std::vector<Guess> best(const Tensor<float>& scores, int top) const {
+        if (top < 1) throw Error("classify: ask for at least 1 guess");
+        std::vector<int> order(scores.size());
+        std::iota(order.begin(), order.end(), 0);
+        top = (std::min)(top, scores.size());
+        std::partial_sort(order.begin(), order.begin() + top, order.end(), [&](int a, int b) {
+            return scores[a] != scores[b] ? scores[a] > scores[b] : a < b;
+        });
+        std::vector<Guess> guesses(top);
+        for (int i = 0; i < top; ++i) guesses[i] = {order[i], labels_[order[i]], scores[order[i]]};
+        return guesses;
+    }
+
+    MobileNetV2<Path> network_;
+    Preprocessing preprocessing_;
+    std::vector<std::string> labels_;
+};
+
+/// The textbook's loops, for reading and stepping through. glassnet.hpp has the fast `Classifier`.
+using PlainClassifier = BasicClassifier<Plain<float>>;
+
+}  // namespace glassnet

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <atomic>
+#include <cerrno>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <fstream>
+#include <string>
+#include <string_view>
+#include <system_error>
+
+#include "../core/error.hpp"
+
+/// Reading and writing whole files. Bytes travel as `std::string` and `std::string_view`.
+namespace glassnet {
+
+inline std::string to_utf8(const std::filesystem::path& path) {
+    const std::u8string text = path.u8string();
+    return {text.begin(), text.end()};
+}
+
+inline std::filesystem::path from_utf8(std::string_view text) {
+    return std::u8string(text.begin(), text.end());
+}
+
+/// Runs `action`, and sees to it that any `Error` begins with the name of the file that caused it.
+template <class Action>
+auto naming_errors(const std::string& name, const Action& action) {
+    try {
+        return action();
+    } catch (const Error& error) {
+        if (std::string_view(error.what()).starts_with(name + ": ")) throw;
+        throw Error(name + ": " + error.what());
+    }
+}
+
+/// Why the last call to the system failed, such as "No space left on device".
+inline std::string system_reason() { return std::generic_category().message(errno); }
+
+inline std::ifstream open_file(const std::filesystem::path& path) {
+    std::error_code ignored;
+    if (std::filesystem::is_directory(path, ignored)) {
+        throw Error(to_utf8(path) + ": this is a folder; give a file inside it");
+    }
+    std::ifstream file(path, std::ios::binary);
+    if (!file) throw Error(to_utf8(path) + ": cannot open it: " + system_reason());
+    return file;
+}
+
+/// All the bytes of a file or a pipe. More than `limit` are refused.
+inline std::string read_file(const std::filesystem::path& path, std::size_t limit = 2'000'000'000) {
+    std::ifstream file = open_file(path);
+    std::error_code unknown;
+    const std::uintmax_t size = std::filesystem::file_size(path, unknown);
+    const std::uintmax_t pipe_step = 1 << 16;
+    std::string bytes;
+    for (auto step = unknown || size == 0 ? pipe_step : size; file.peek() != EOF;
+         step = pipe_step) {
+        const std::size_t had = bytes.size();
+        if (step > limit - had) {
+            throw Error(to_utf8(path) + ": the file is over the limit of " + std::to_string(limit) +
+                        " bytes");
+        }
+        bytes.resize(had + static_cast<std::size_t>(step));
+        file.read(&bytes[had], static_cast<std::streamsize>(step));
+        bytes.resize(had + static_cast<std::size_t>(file.gcount()));
+    }
+    if (file.bad()) throw Error(to_utf8(path) + ": cannot read it: " + system_reason());
+    return bytes;
+}
+
+/// Writes a new file beside `path`, then renames it. So a full disk or a killed program leaves the
+/// old file whole, and a reader never sees half a file.
+inline void write_file(const std::filesystem::path& path, std::string_view bytes) {
+    namespace fs = std::filesystem;
+    const std::string failed = to_utf8(path) + ": cannot write it: ";
+    std::error_code problem;
+    const fs::file_status old = fs::status(path, problem);
+    if (fs::exists(old) && !fs::is_regular_file(old)) {
+        throw Error(failed + "it is a folder or a device; give the name of a file");
+    }
+    const fs::path target = fs::exists(old) ? fs::canonical(path, problem) : path;  // follow links
+
+    static std::atomic<unsigned> files_written;
+    const auto now = std::chrono::system_clock::now().time_since_epoch().count();
+    const fs::path partial = target.parent_path() / (".glassnet-" + std::to_string(now) + "-" +
+                                                     std::to_string(files_written++) + ".partial");
+    std::ofstream file(partial, std::ios::binary);
+    if (!file) throw Error(failed + system_reason());
+    if (fs::exists(old)) fs::permissions(partial, old.permissions(), problem);
+    file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+    file.close();
+    if (file) fs::rename(partial, target, problem);
+    if (file && !problem) return;
+    const std::string reason = file ? problem.message() : system_reason();
+    fs::remove(partial, problem);
+    throw Error(failed + reason);
+}
+
+}  // namespace glassnet
