@@ -31,8 +31,8 @@ struct Training : TrainingEngine {
 
     explicit Training(const TrainingEngine& engine) : TrainingEngine(engine) {}
 
-    /// The fast version of a part. A layer that has none, such as a student's own, stays as it is;
-    /// so does one that inherits from ours and may have changed it.
+    /// The fast version of a part, or of Adam. A layer that has none, such as a student's own,
+    /// stays as it is; so does one that inherits from ours and may have changed it.
     template <class Part>
     auto adopt(const Part& part) const {
         if constexpr (is<Part, Plain<float>::Stem, Stem>) {
@@ -57,6 +57,8 @@ struct Training : TrainingEngine {
             return TrainingRectifier<Part>(*this);
         } else if constexpr (is<Part, MaxPool<float>>) {
             return TrainingMaxPool(*this, part);
+        } else if constexpr (is<Part, glassnet::Adam<float>>) {
+            return Adam(*this, part);
         } else {
             return part;
         }

@@ -1,9 +1,10 @@
 // Rules that treat every number of a tensor alike.
 
 inline void accumulate(int count, const float* from, float* to) {
-    for_each_vector(count, [=](int i, auto io) GLASSNET_INLINE_LAMBDA {
-        io.store(to + i, io.load(to + i) + io.load(from + i));
-    });
+    int i = 0;
+    for (; i + lanes <= count; i += lanes)
+        Whole::store(to + i, Whole::load(to + i) + Whole::load(from + i));
+    for (; i < count; ++i) to[i] += from[i];
 }
 
 inline void rectify(const Rectify& shared) {

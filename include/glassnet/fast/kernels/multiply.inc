@@ -1,10 +1,12 @@
 // The matrix product. A tile of the result stays in registers while k runs, so that each number
 // loaded from a or b feeds several multiply-adds and the arithmetic units never wait.
 
+constexpr int tile_height(int vectors) { return registers == 32 ? 8 : (vectors == 3 ? 4 : 6); }
+
 // One tile, `rows` high and `vectors` wide, with its corner at (row, column).
 template <int rows, int vectors, class Io>
 GLASSNET_INLINE void multiply_tile(const Product& job, int row, int column, Io io,
-                                   const char*& ahead, Index ahead_step) {
+                                   const char* ahead, Index ahead_step) {
     const auto load = [&](const float* from, int v) GLASSNET_INLINE_LAMBDA {
         return v == vectors - 1 ? io.load(from + v * lanes) : Whole::load(from + v * lanes);
     };
@@ -55,45 +57,61 @@ GLASSNET_INLINE void multiply_tile(const Product& job, int row, int column, Io i
 }
 
 // All the rows of one panel. A single row is slow, so tiles of two heights share the rows out:
-// 49 is 4 * 6 + 5 * 5. Meanwhile the next panel of packed weights is fetched from memory.
+// 49 is 4 * 6 + 5 * 5. Each step of each tile also fetches `pace` bytes of what is needed later.
 template <int vectors, class Io>
-void multiply_panel(const Product& shared, int column, Io io) {
+void multiply_panel(const Product& shared, int column, Io io, Lookahead& later, Index pace) {
     const Product job = shared;  // a copy, which no store can be suspected of changing
-    constexpr int tall = registers == 32 ? 8 : (vectors == 3 ? 4 : 6);
+    constexpr int tall = tile_height(vectors);
     const int tiles = (job.rows + tall - 1) / tall;
     const int short_tiles = tiles * tall - job.rows;
-
-    const bool has_next = job.b_column > 1 && column + job.panel < job.columns;
-    const auto* ahead = reinterpret_cast<const char*>(
-        job.b + (has_next ? column + job.panel : column) * job.b_column);
-    const Index ahead_step = has_next ? job.panel * Index{sizeof(float)} / tiles : 0;
-
-    int row = 0;
     const int tall_tiles = short_tiles <= tiles ? tiles - short_tiles : job.rows / tall;
-    for (; row < tall_tiles * tall; row += tall) {
-        multiply_tile<tall, vectors>(job, row, column, io, ahead, ahead_step);
+    for (int row = 0; row < job.rows;) {
+        const char* wanted = later.take(pace * job.depth);
+        const char* ahead = wanted ? wanted : reinterpret_cast<const char*>(job.c);
+        const Index step = wanted ? pace : 0;
+        if (row < tall_tiles * tall) {
+            multiply_tile<tall, vectors>(job, row, column, io, ahead, step);
+            row += tall;
+        } else if (row + tall - 1 <= job.rows) {
+            multiply_tile<tall - 1, vectors>(job, row, column, io, ahead, step);
+            row += tall - 1;
+        } else {
+            multiply_tile<1, vectors>(job, row++, column, io, ahead, step);
+        }
     }
-    for (; row + tall - 1 <= job.rows; row += tall - 1) {
-        multiply_tile<tall - 1, vectors>(job, row, column, io, ahead, ahead_step);
-    }
-    for (; row < job.rows; ++row) multiply_tile<1, vectors>(job, row, column, io, ahead, 0);
-}
-
-template <class Io>
-GLASSNET_INLINE void multiply_panel(const Product& job, int column, int vectors, Io io) {
-    if (vectors == 1) multiply_panel<1>(job, column, io);
-    if (vectors == 2) multiply_panel<2>(job, column, io);
-    if (vectors == 3) multiply_panel<3>(job, column, io);
 }
 
 inline void multiply(const Product& job) {
-    if (job.rows == 0) return;
+    if (job.rows == 0 || job.depth == 0) return;
+    const int tall = tile_height(job.panel / lanes);
+    const Index panel_steps = Index{(job.rows + tall - 1) / tall} * job.depth;
+    const Index steps = panel_steps * ((job.columns + job.panel - 1) / job.panel);
+
+    // Any faster, and the fetches would queue up and hold back the tile's own loads.
+    constexpr Index fastest = 40;
+    Lookahead& callers = Lookahead::of_this_thread();
+    const Index wanted = steps == 0 ? 0 : (callers.bytes_left() + steps - 1) / steps;
+
     for (int column = 0; column < job.columns; column += job.panel) {
+        // If the caller wants nothing, fetch the next panel of packed weights.
+        Lookahead weights;
+        if (job.b_column > 1 && column + job.panel < job.columns) {
+            weights.add(job.b + (column + job.panel) * job.b_column, Index{job.panel} * job.depth);
+        }
+        Lookahead& later = wanted > 0 ? callers : weights;
+        Index pace = wanted > 0 ? wanted : (weights.bytes_left() + panel_steps - 1) / panel_steps;
+        if (pace > fastest) pace = fastest;
+
         const int width = job.columns - column < job.panel ? job.columns - column : job.panel;
+        const auto run = [&](int vectors, auto io) GLASSNET_INLINE_LAMBDA {
+            if (vectors == 1) multiply_panel<1>(job, column, io, later, pace);
+            if (vectors == 2) multiply_panel<2>(job, column, io, later, pace);
+            if (vectors == 3) multiply_panel<3>(job, column, io, later, pace);
+        };
         if (width % lanes == 0) {
-            multiply_panel(job, column, width / lanes, Whole{});
+            run(width / lanes, Whole{});
         } else {
-            multiply_panel(job, column, width / lanes + 1, first_lanes(width % lanes));
+            run(width / lanes + 1, first_lanes(width % lanes));
         }
     }
 }

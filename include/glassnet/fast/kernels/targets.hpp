@@ -9,6 +9,7 @@
 #include <cstring>
 
 #include "../runtime/isa.hpp"
+#include "../runtime/lookahead.hpp"
 #include "jobs.hpp"
 
 #ifdef GLASSNET_X86

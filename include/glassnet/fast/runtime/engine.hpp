@@ -20,6 +20,7 @@ struct Range {
     int first = 0, last = 0;
 
     int size() const { return last - first; }
+    Range next() const { return {last, last + size()}; }
 
     /// The i-th of `parts` nearly equal parts.
     Range part(int i, int parts) const {

@@ -145,6 +145,8 @@ struct Mixed final : Source {
         mixer.apply(x.pixel(pixels.first), pixels.size(), room);
         return room;
     }
+
+    void announce(Range pixels) const override { fetch(x, pixels); }
 };
 
 }  // namespace glassnet::fast

@@ -33,13 +33,12 @@ public:
     }
 
     /// The backward pass of `read`: each value's slope is added to the place that it came from.
-    void scatter(Range pixels, const float* dpatches, float* dx) const {
+    void scatter(const TrainingKernels& kernels, Range pixels, const float* dpatches,
+                 float* dx) const {
         const int patch = shape.channels(), step = across_.stride * x_.shape.channels();
         walk(pixels, [&](Index in_patches, Index in_x, int count, int length) {
             for (Index i = 0; i < count && in_x >= 0; ++i) {
-                const float* from = dpatches + in_patches + i * patch;
-                float* to = dx + in_x + i * step;
-                for (int k = 0; k < length; ++k) to[k] += from[k];
+                kernels.accumulate(length, dpatches + in_patches + i * patch, dx + in_x + i * step);
             }
         });
     }

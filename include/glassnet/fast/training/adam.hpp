@@ -13,6 +13,9 @@ public:
          const AdamOptions& settings = {})
         : glassnet::Adam<float>(network, learning_rate, settings), engine_(path) {}
 
+    Adam(const TrainingEngine& path, const glassnet::Adam<float>& plain)
+        : glassnet::Adam<float>(plain), engine_(path) {}
+
 protected:
     void update(Tensor<float>& w, const Tensor<float>& dw, Memory& memory) override {
         const Constants c = constants();

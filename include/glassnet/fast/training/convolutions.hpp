@@ -42,17 +42,19 @@ inline void convolve_backward(const TrainingEngine& engine, Pointwise<float>& co
 inline void convolve_backward(const TrainingEngine& engine, Conv2d<float>& conv, const View& x,
                               const Source& dy, float* dx) {
     struct Scatter final : Sink {
+        const TrainingKernels& kernels;
         const Patches& patches;
         float* out;
 
-        Scatter(const Patches& source, float* map) : patches(source), out(map) {}
+        Scatter(const TrainingKernels& table, const Patches& source, float* map)
+            : kernels(table), patches(source), out(map) {}
 
         void take(const Task& /*task*/, Range pixels, const float* /*x*/, float* slopes) override {
-            patches.scatter(pixels, slopes, out);
+            patches.scatter(kernels, pixels, slopes, out);
         }
     };
     const Patches patches(engine.kernels(), x, conv.window);
-    Scatter sink(patches, dx);
+    Scatter sink(engine.training(), patches, dx);
     const int shards =
         (std::min)(shard_count(dy.shape.rows(), conv.weight.value.size()), x.shape[0]);
     mix_backward(engine, patches, dy, conv.weight, shards, dx ? &sink : nullptr,

@@ -83,6 +83,9 @@ private:
                 float* c = centred.pixel(piece.first);
                 engine.training().blend({piece.size(), in, x.pixel(piece.first), mean.data(),
                                          ones.data(), zeros.data(), c});
+                fetch_only();
+                fetch(x, piece.next());
+                fetch(centred, piece.next());
                 const Matrix rows = matrix(c, piece.size(), in);
                 multiply(engine.kernels(), rows.transposed(), rows, own, own);
             });
@@ -126,6 +129,8 @@ public:
                  outer_.part(task));
         back_.apply(g, count, dx_.pixel(pixels.first), shortcut_ ? shortcut_ + at * in_ : nullptr);
     }
+
+    void announce(Range pixels) const override { fetch(dx_, pixels); }
 
     /// Adds to the block's gradients, and returns dx.
     Map finish(ConvBlock<Pointwise<float>>& block) const {

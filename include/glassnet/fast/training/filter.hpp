@@ -19,6 +19,10 @@ inline Measured filter_forward(const TrainingEngine& engine, const Source& x,
     engine.run(z.shape[0] * z.shape[1], moments.shards(), [&](const Task& task) {
         RingFilter ring(engine.kernels(), filter, x, task);
         for_each_band(z.shape, task.range, [&](Range band) {
+            fetch_only();
+            fetch(z, {band.first * width, band.last * width});
+            const int per_row = conv.window.stride * x.shape[2];
+            x.announce({band.last * per_row, band.next().last * per_row});
             ring.apply(band, z.pixel(band.first * width));
             moments.add_moments(task, z.pixel(band.first * width), band.size() * width);
         });
@@ -81,6 +85,16 @@ inline void filter_row_backward(const TrainingKernels& kernels, const Filter& fi
     }
 }
 
+/// The pixels of dz that a band of input rows needs, and the band above it did not.
+inline Range rows_needed(const Window& window, const Shape& input, Range band) {
+    const Slide down = window.down(input);
+    const auto first_after = [&](int row) {
+        const int r = (row % down.in + down.before + down.stride - 1) / down.stride;
+        return (row / down.in * down.out + (row % down.in == 0 ? 0 : r)) * window.across(input).out;
+    };
+    return {first_after(band.first), first_after(band.last)};
+}
+
 inline void filter_backward(const TrainingEngine& engine, const Source& x, const Source& dz,
                             Depthwise<float>& conv, int shards, Sink& sink) {
     const Filter filter(engine, conv);
@@ -99,6 +113,10 @@ inline void filter_backward(const TrainingEngine& engine, const Source& x, const
                 filter_row_backward(engine.training(), filter, x.shape, row, dz_rows, inputs + at,
                                     dx.data() + at, own);
             }
+            fetch_only();
+            dz.announce(rows_needed(conv.window, x.shape, band.next()));
+            x.announce(pixels.next());
+            sink.announce(pixels.next());
             sink.take(task, pixels, inputs, dx.data());
         });
     });

@@ -91,6 +91,8 @@ private:
             sums.add_gated(task, pixels.size(), dy, y, input.z.pixel(pixels.first),
                            input.statistics.mean.data(), map.pixel(pixels.first));
         }
+
+        void announce(Range pixels) const override { fetch(map, pixels); }
     };
 
     template <class Use>

@@ -17,6 +17,9 @@ struct Sink {
 
     /// May overwrite dx.
     virtual void take(const Task& task, Range pixels, const float* x, float* dx) = 0;
+
+    /// Says that these pixels will be taken soon.
+    virtual void announce(Range /*pixels*/) const {}
 };
 
 struct CopyTo final : Sink {
@@ -40,6 +43,9 @@ inline Measured mix_forward(const TrainingEngine& engine, const Source& x, const
     engine.run(pixels, moments.shards(), [&](const Task& task) {
         const Buffer room = task.scratch(at_once, mixer.in());
         task.range.in_pieces(at_once, [&](Range piece) {
+            fetch_only();
+            x.announce(piece.next());
+            fetch(z, piece.next());
             mixer.apply(x.read(piece, room.data()), piece.size(), z.pixel(piece.first));
             moments.add_moments(task, z.pixel(piece.first), piece.size());
         });
@@ -61,6 +67,10 @@ inline void mix_backward(const TrainingEngine& engine, const Source& x, const So
         float* own = dw.start(task);
         Range{task.range.first * group, task.range.last * group}.in_pieces(
             at_once, [&](Range piece) {
+                fetch_only();
+                if (sink) sink->announce(piece);
+                x.announce(piece.next());
+                dz.announce(piece.next());
                 const float* inputs = x.read(piece, x_room.data());
                 const float* slopes = dz.read(piece, dz_room.data());
                 multiply(engine.kernels(), matrix(slopes, piece.size(), out).transposed(),

@@ -103,6 +103,8 @@ struct Normalised final : Source {
                        nullptr, relu6});
         return room;
     }
+
+    void announce(Range pixels) const override { fetch(z, pixels); }
 };
 
 /// The backward pass of layers/batch_norm.hpp, with g the slope along its output, regrouped as
@@ -150,6 +152,11 @@ public:
         y_.kernels.blend({pixels.size(), s.channels(), z, s.mean.data(), slopes_.stretch.data(),
                           slopes_.shift.data(), room, g, s.scale.data()});
         return room;
+    }
+
+    void announce(Range pixels) const override {
+        fetch(dy_, pixels);
+        y_.announce(pixels);
     }
 
 private:
