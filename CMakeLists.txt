@@ -32,6 +32,9 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0) # a unity target is one translation unit
 if(NOT MSVC)
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU") # it takes the sources of a unity build for headers
+    add_compile_options(-Wno-subobject-linkage)
+endif()
 if(GLASSNET_SANITIZE)
     add_compile_options(-fsanitize=${GLASSNET_SANITIZE} -fno-sanitize-recover=all)
     add_link_options(-fsanitize=${GLASSNET_SANITIZE})

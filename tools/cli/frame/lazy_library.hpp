@@ -17,10 +17,10 @@ void* find_function(const char* library, const char* name);
 }  // namespace glassnet::cli
 
 #ifdef __linux__
-#define GLASSNET_LAZY(library, function)                                                 \
-    ([] {                                                                                \
-        static void* const address = ::glassnet::cli::find_function(library, #function); \
-        return reinterpret_cast<decltype(&::function)>(address);                         \
+#define GLASSNET_LAZY(library, function)                                                      \
+    ([] {                                                                                     \
+        static void* const lazy_address = ::glassnet::cli::find_function(library, #function); \
+        return reinterpret_cast<decltype(&::function)>(lazy_address);                         \
     }())
 #else
 #define GLASSNET_LAZY(library, function) (&::function)

@@ -12,7 +12,7 @@ namespace glassnet::cli {
 /// The pictures that a command line names.
 struct PictureList {
     std::vector<std::filesystem::path> files;
-    bool complete = true;  ///< False if a folder could not be read or held none; it was reported.
+    bool complete = true;  ///< False if a path was missing or held none; that was reported.
 
     /// Pictures run side by side, each on one thread, which beats sharing out each layer. Only a
     /// lone picture leaves the other threads to the network.

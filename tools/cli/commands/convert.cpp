@@ -1,0 +1,45 @@
+#include "../weights/convert.hpp"
+
+#include <glassnet/io/model_description.hpp>
+
+#include "../frame/terminal.hpp"
+#include "table.hpp"
+
+namespace glassnet::cli {
+namespace {
+
+int run_convert(const Arguments& arguments) {
+    const std::filesystem::path output = arguments.text("output");
+    Hints hints;
+    if (arguments.has("like")) hints.like = &entry_named(arguments.text("like"));
+    if (arguments.has("labels")) {
+        refuse_to_overwrite(arguments.text("labels"), output);
+        hints.labels = read_labels(arguments.text("labels"));
+    }
+    convert_checkpoint(open_checkpoint(arguments.operands[0], output), hints, output);
+
+    const ModelDescription model = read_description(Safetensors::read(output));
+    std::string text = printable(output.string()) + "\n  origin: " + printable(model.origin) +
+                       "\n  preprocessing: " + preprocessing_to_json(model.preprocessing) +
+                       "\n  classes: " + std::to_string(model.labels.size());
+    if (!model.labels.empty()) {
+        text += ", from " + printable(model.labels.front() + " to " + model.labels.back());
+    }
+    print(text + "\n");
+    return 0;
+}
+
+}  // namespace
+
+Command convert_command() {
+    return {"convert",
+            "SOURCE",
+            "Turn published weights, a file or a folder, into a model file",
+            "glassnet convert birds/ --labels birds.txt -o birds.safetensors",
+            {{"o,output", "FILE", "The model file to write"},
+             {"labels", "FILE", "The class names, one a line"},
+             {"like", "NAME", "Take what the source does not state from this catalogue entry"}},
+            run_convert};
+}
+
+}  // namespace glassnet::cli

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "catalogue.hpp"
+#include "checkpoint.hpp"
+
+namespace glassnet::cli {
+
+/// What the user says about a checkpoint. Nothing is guessed: what neither this nor the files
+/// settle is an error.
+struct Hints {
+    std::optional<std::vector<std::string>> labels = {};  ///< These beat the files' own.
+    const CatalogueEntry* like = nullptr;                 ///< This fills what the files leave out.
+    std::string origin = {};                              ///< For the model file, if it is known.
+
+    /// The names of a network's classes. `stated` are the checkpoint's own, if it has any.
+    std::vector<std::string> labels_for(int classes, std::vector<std::string> stated = {}) const;
+
+    /// `stated` is the checkpoint's own preprocessing, if it has any.
+    Preprocessing preprocessing_for(const std::optional<Preprocessing>& stated) const;
+};
+
+/// A form in which weights are published.
+struct Format {
+    /// Looks at a file's content, never at its name.
+    bool (*recognises)(std::string_view content);
+    /// Converts that file, and any that it needs beside it, and writes a model file.
+    void (*convert)(const Checkpoint& checkpoint, const std::string& file, std::string_view content,
+                    const Hints& hints, const std::filesystem::path& output);
+};
+
+Format timm_format();
+
+/// Finds the checkpoint's one file in a known format, and converts it. A file of the catalogue is
+/// known by its checksum, and needs no hints.
+void convert_checkpoint(const Checkpoint& checkpoint, Hints hints,
+                        const std::filesystem::path& output);
+
+}  // namespace glassnet::cli
