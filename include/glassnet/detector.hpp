@@ -5,7 +5,6 @@
 #include <string_view>
 #include <vector>
 
-#include "core/finite.hpp"
 #include "detect/decode.hpp"
 #include "io/detector_model.hpp"
 #include "vision/preprocess.hpp"
@@ -46,7 +45,7 @@ public:
                                   const DetectOptions& options = {}) const {
         const Predictions<float> predictions =
             network_.forward(preprocess(picture, preprocessing_));
-        expect_finite(predictions);
+        predictions.expect_finite();
         std::vector<Detection> found = decode(predictions, 0, anchors_, labels_, options);
         for (Detection& one : found) one.box = one.box.scaled(picture.width, picture.height);
         return found;
@@ -59,16 +58,6 @@ public:
     const SSDLite<Path>& network() const { return network_; }
 
 private:
-    /// NaN reaches no score limit, so it would pass for "nothing found".
-    static void expect_finite(const Predictions<float>& predictions) {
-        bool finite = true;
-        for (const auto& level : predictions.levels) {
-            for (const float value : level.codes.values) finite &= is_finite(value);
-            for (const float value : level.logits.values) finite &= is_finite(value);
-        }
-        if (!finite) throw Error("the model gave NaN or infinity; its weights are unsound");
-    }
-
     SSDLite<Path> network_;
     Preprocessing preprocessing_;
     Anchors anchors_;

@@ -3,6 +3,7 @@
 /// Everything but reading picture files, which needs stb_image: include io/image_file.hpp for that.
 
 #include "classifier.hpp"
+#include "detector.hpp"
 #include "fast/inference.hpp"
 #include "fast/training.hpp"
 #include "plain.hpp"
@@ -10,5 +11,6 @@
 namespace glassnet {
 
 using Classifier = BasicClassifier<fast::Inference>;
+using Detector = BasicDetector<fast::Inference>;
 
 }  // namespace glassnet

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "../core/finite.hpp"
 #include "../core/tensor.hpp"
 #include "anchors.hpp"
 
@@ -57,6 +58,16 @@ struct Predictions {
             blank.levels.push_back({Tensor<T>(level.codes.shape), Tensor<T>(level.logits.shape)});
         }
         return blank;
+    }
+
+    /// NaN reaches no score limit, so without this check it would pass for "nothing found".
+    void expect_finite() const {
+        bool finite = true;
+        for (const Level& level : levels) {
+            for (const T value : level.codes.values) finite &= is_finite(value);
+            for (const T value : level.logits.values) finite &= is_finite(value);
+        }
+        if (!finite) throw Error("the model gave NaN or infinity; its weights are unsound");
     }
 
     void expect_anchors(const Anchors& fixed) const {
