@@ -1,6 +1,6 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LINKED REQUIRED IMPORTED_TARGET cxxopts nlohmann_json pugixml yaml-cpp zlib)
-pkg_check_modules(LAZY REQUIRED IMPORTED_TARGET libarchive libcrypto libcurl)
+pkg_check_modules(LAZY REQUIRED IMPORTED_TARGET fontconfig libarchive libcrypto libcurl)
 find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_reader.hpp REQUIRED)
 
 # The catalogue and the class names become part of the command.

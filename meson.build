@@ -1,0 +1,38 @@
+project('glassnet', 'cpp', version: '0.1.0', license: 'MIT', meson_version: '>=1.0',
+  default_options: ['cpp_std=c++20', 'warning_level=3', 'debug=false', 'optimization=2'])
+
+# The library: headers and nothing else. A project that depends on glassnet gets only this.
+glassnet_dep = declare_dependency(include_directories: 'include',
+  dependencies: dependency('threads'))
+meson.override_dependency('glassnet', glassnet_dep)
+
+if meson.is_subproject()
+  subdir_done()
+endif
+
+fs = import('fs')
+cpp = meson.get_compiler('cpp')
+add_project_arguments(
+  cpp.get_supported_arguments('-Wshadow', '-Wconversion', '-Wno-sign-conversion',
+    '-Wno-subobject-linkage'),
+  language: 'cpp')
+if not get_option('debug')
+  add_project_arguments('-DNDEBUG', language: 'cpp')
+endif
+
+# Meson has no patterns of its own. After adding a file, run "meson setup --reconfigure".
+glob = [import('python').find_installation(), '-c', '''
+import glob, sys
+for pattern in sys.argv[1:]: print(*sorted(glob.glob(pattern, recursive=True)), sep="\n")''']
+unity = ['unity=on', 'unity_size=1000']
+
+# The library, and stb for reading picture files. Its code is compiled in, not linked.
+stb = dependency('stb', required: false, include_type: 'system')
+with_stb = [glassnet_dep, stb.partial_dependency(compile_args: true, includes: true)]
+
+subdir('tools/cli')
+command = executable('glassnet', 'tools/cli/main.cpp', dependencies: command_dep)
+
+subdir('examples')
+subdir('bench')
+subdir('tests')
