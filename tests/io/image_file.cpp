@@ -68,6 +68,13 @@ TEST_CASE("damage that stb_image would paint over is refused") {
                      "part of the picture is missing");
     check_no_picture(jpeg.substr(0, jpeg.find("\xFF\xC4")) + jpeg.substr(jpeg.find("\xFF\xDA")),
                      "Huffman");
+    std::string codes = jpeg;
+    codes.replace(jpeg.find("\xFF\xC4") + 19, 2, "\xF0\xF0");
+    check_no_picture(codes, "Huffman table is impossible");
+    std::string tables = jpeg;
+    tables[jpeg.find("\xFF\xDA") + 6] = 0x03;
+    check_no_picture(tables, "a table is missing");
+    check_no_picture(test::small_file("bomb.png"), "damaged");
     const std::string size("\x00\x0D\x00\x15", 4);
     check_no_picture(test::replaced(jpeg, size, "\x30\x01\x30\x01"),
                      "part of the picture is missing");

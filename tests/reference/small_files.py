@@ -30,6 +30,11 @@ for orientation in range(1, 9):
         out / f"upright_{orientation}.ppm"
     )
 
+# The header of a picture of 3 x 2 pixels, before data that unpacks to 2 MB.
+Image.new("RGB", (1000, 700)).save(out / "bomb.png", optimize=True)
+header = (out / "stored_1.png").read_bytes()[:33]
+(out / "bomb.png").write_bytes(header + (out / "bomb.png").read_bytes()[33:])
+
 numbers = torch.tensor([[0, -1.5, 3.140625], [2**-24, 49152, -(2**-14)]])
 types = {"f32": torch.float32, "f64": torch.float64, "f16": torch.half, "bf16": torch.bfloat16}
 tensors = {name: numbers.to(kind) for name, kind in types.items()}

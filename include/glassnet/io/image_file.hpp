@@ -1,6 +1,7 @@
 #pragma once
 
 #include <climits>
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <string>
@@ -22,6 +23,10 @@ inline Image decode_image(std::string_view bytes,
         const ImageHeader header = inspect_image(bytes);
         if (is_netpbm(bytes)) return to_image(view_netpbm(bytes));
 
+        // A pixel unpacks to at most 9 bytes, and buffers grow by doubling.
+        const std::uint64_t needed =
+            std::uint64_t{9} * header.width() * header.height() + bytes.size();
+        stb::growth_limit = 2 * needed + (1 << 20);
         int width = 0, height = 0, channels_in_file = 0;
         const std::unique_ptr<stb::stbi_uc, void (*)(void*)> pixels(
             stb::stbi_load_from_memory(reinterpret_cast<const stb::stbi_uc*>(bytes.data()),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bitset>
 #include <cstdint>
 #include <string_view>
 #include <vector>
@@ -36,6 +37,7 @@ private:
     struct Channel {
         char id;
         int across, down;  // its blocks of 8 x 8 in one unit of the picture
+        int steps;         // which quantisation table it uses
         bool scanned = false;
     };
 
@@ -64,8 +66,8 @@ private:
         if (length < 2) refuse_damaged("JPEG", "a segment has no length");
         const std::string_view body = slice(bytes_, at_ + 2, length - 2);
         at_ += body.size() + 2;
-        if (marker == huffman_tables) has_codes_ = true;
-        if (marker == quantisation_tables) has_steps_ = true;
+        if (marker == huffman_tables) read_codes(body);
+        if (marker == quantisation_tables) read_steps(body);
         if (marker == adobe && body.starts_with("Adobe")) adobe_ = true;
         if (marker == restart_interval) interval_ = number(body, 0, 2);
         if (marker == exif && body.starts_with("Exif") && header_.orientation == 1) {
@@ -78,6 +80,26 @@ private:
         if (marker == scan) read_scan(body);
     }
 
+    /// Each Huffman table is an id, how many codes there are of 1 to 16 bits, and their meanings.
+    /// Too many codes would make older versions of stb_image write past their table.
+    void read_codes(std::string_view body) {
+        while (!body.empty()) {
+            std::size_t codes = 0;
+            for (const char count : body.substr(1, 16)) codes += static_cast<std::uint8_t>(count);
+            if (codes > 256 || 17 + codes > body.size())
+                refuse_damaged("JPEG", "a Huffman table is impossible");
+            has_codes_.set(number(body, 0));
+            body.remove_prefix(17 + codes);
+        }
+    }
+
+    /// Each quantisation table is an id and 64 steps, of one byte or two.
+    void read_steps(std::string_view body) {
+        for (int at = 0; at < std::ssize(body); at += number(body, at) < 16 ? 65 : 129) {
+            has_steps_.set(number(body, at) % 16);
+        }
+    }
+
     void read_frame(std::string_view body) {
         if (!channels_.empty()) refuse_damaged("JPEG", "it has two frames");
         if (number(body, 0) != 8)
@@ -86,7 +108,8 @@ private:
         header_.set_size(number(body, 3, 2), number(body, 1, 2));
         for (int c = 0; c < number(body, 5); ++c) {
             const int sampling = number(body, 7 + 3 * c);
-            channels_.push_back({body[6 + 3 * c], sampling / 16, sampling % 16});
+            channels_.push_back(
+                {body[6 + 3 * c], sampling / 16, sampling % 16, number(body, 8 + 3 * c)});
             most_across_ = (std::max)(most_across_, sampling / 16);
             most_down_ = (std::max)(most_down_, sampling % 16);
         }
@@ -94,17 +117,23 @@ private:
 
     /// Checks that the scan's data can hold the whole picture.
     void read_scan(std::string_view body) {
-        if (!has_codes_)
+        if (has_codes_.none())
             refuse_unsupported("a JPEG without Huffman tables (a raw Motion JPEG frame)");
-        if (!has_steps_ || channels_.empty()) refuse_damaged("JPEG", "a table is missing");
+        if (channels_.empty()) refuse_damaged("JPEG", "it has no frame");
         if (++scans_ > 100) refuse_unsupported("a JPEG of more than 100 scans");
         const int count = number(body, 0);
         const bool first_pass =
             number(body, 1 + 2 * count) == 0 && number(body, 3 + 2 * count) < 16;
+        const bool has_detail = number(body, 2 + 2 * count) > 0;  // more than each block's mean
         int width = header_.stored_width, height = header_.stored_height;
         for (Channel& channel : channels_) {
             for (int i = 0; i < count; ++i) {
                 if (body[1 + 2 * i] != channel.id) continue;
+                const int tables = number(body, 2 + 2 * i);
+                if (!has_steps_[channel.steps] || (first_pass && !has_codes_[tables / 16]) ||
+                    (has_detail && !has_codes_[16 + tables % 16])) {
+                    refuse_damaged("JPEG", "a table is missing");
+                }
                 channel.scanned = channel.scanned || first_pass;
                 if (count > 1) continue;  // alone in a scan, a channel goes block by block
                 width = header_.stored_width * channel.across;
@@ -129,7 +158,8 @@ private:
     ImageHeader header_;
     std::vector<Channel> channels_;
     int most_across_ = 1, most_down_ = 1, interval_ = 0, scans_ = 0;
-    bool has_codes_ = false, has_steps_ = false, adobe_ = false;
+    std::bitset<256> has_codes_, has_steps_;  // by id
+    bool adobe_ = false;
 };
 
 }  // namespace glassnet

@@ -34,6 +34,10 @@
 #pragma push_macro("STB_IMAGE_IMPLEMENTATION")
 #pragma push_macro("STBIDEF")
 #pragma push_macro("STBI_ASSERT")
+#pragma push_macro("STBI_MALLOC")
+#pragma push_macro("STBI_REALLOC")
+#pragma push_macro("STBI_REALLOC_SIZED")
+#pragma push_macro("STBI_FREE")
 #pragma push_macro("STBI_NO_STDIO")
 #pragma push_macro("STBI_NO_LINEAR")
 #pragma push_macro("STBI_NO_HDR")
@@ -47,6 +51,10 @@
 #undef STB_IMAGE_IMPLEMENTATION
 #undef STBIDEF
 #undef STBI_ASSERT
+#undef STBI_MALLOC
+#undef STBI_REALLOC
+#undef STBI_REALLOC_SIZED
+#undef STBI_FREE
 #undef STBI_NO_STDIO
 #undef STBI_NO_LINEAR
 #undef STBI_NO_HDR
@@ -59,6 +67,9 @@
 #define STB_IMAGE_IMPLEMENTATION
 #define STBIDEF extern "C++" inline
 #define STBI_ASSERT(condition) ((void)0)
+#define STBI_MALLOC(size) calloc(1, size)  // a damaged file must not show old memory
+#define STBI_REALLOC(block, size) ((size) > growth_limit ? nullptr : realloc(block, size))
+#define STBI_FREE(block) free(block)
 #define STBI_NO_STDIO
 #define STBI_NO_LINEAR
 #define STBI_NO_HDR
@@ -69,6 +80,10 @@
 #define STBI_NO_TGA
 
 namespace glassnet::stb {
+
+/// How far a buffer may grow, so that a small picture cannot unpack to gigabytes.
+inline thread_local uint64_t growth_limit = 0;
+
 namespace {
 #if __has_include("stb_image.h")
 #include "stb_image.h"
@@ -87,6 +102,10 @@ namespace {
 #pragma pop_macro("STB_IMAGE_IMPLEMENTATION")
 #pragma pop_macro("STBIDEF")
 #pragma pop_macro("STBI_ASSERT")
+#pragma pop_macro("STBI_MALLOC")
+#pragma pop_macro("STBI_REALLOC")
+#pragma pop_macro("STBI_REALLOC_SIZED")
+#pragma pop_macro("STBI_FREE")
 #pragma pop_macro("STBI_NO_STDIO")
 #pragma pop_macro("STBI_NO_LINEAR")
 #pragma pop_macro("STBI_NO_HDR")
