@@ -12,10 +12,10 @@ using namespace glassnet;
 namespace {
 
 /// The 280 answers of handbook 6.4, from its generator.
-std::vector<Answer> handbook_answers() {
+std::vector<JudgedAnswer> handbook_answers() {
     std::uint32_t state = 2026;
     const auto draw = [&] { return (state = 1664525 * state + 1013904223) / 0x1p32; };
-    std::vector<Answer> answers;
+    std::vector<JudgedAnswer> answers;
     for (int i = 0; i < 200; ++i) {
         const bool tiny = i % 3 == 0;
         if (draw() >= (tiny ? 0.6 : 0.9)) continue;
@@ -68,7 +68,7 @@ TEST_CASE("the handbook's seven survivors are three correct and four wrong") {
                                          {test::car, {190, 94, 30, 17}},
                                          {test::motorcycle, {150, 142, 12, 20}}};
     const auto shown = suppress(test::handbook_boxes(), handbook_rule);
-    using enum Verdict;
+    using enum BoxVerdict;
     CHECK(judge(shown, vehicles) ==
           std::vector{correct, correct, wrong, wrong, correct, wrong, wrong});
     CHECK(std::round(100 * iou(shown[2].box, vehicles[0].box)) == 49);

@@ -9,7 +9,7 @@
 namespace glassnet {
 
 /// A detection, once it has been judged.
-struct Answer {
+struct JudgedAnswer {
     float score;
     bool correct;
 };
@@ -26,12 +26,13 @@ struct PrecisionRecall {
 };
 
 /// Lowers the score limit one answer at a time.
-inline std::vector<PrecisionRecall> precision_recall_curve(std::vector<Answer> answers, int real) {
+inline std::vector<PrecisionRecall> precision_recall_curve(std::vector<JudgedAnswer> answers,
+                                                           int real) {
     sort_by_score(answers);
     std::vector<PrecisionRecall> curve;
     curve.reserve(answers.size());
     int shown = 0, correct = 0;
-    for (const Answer& answer : answers) {
+    for (const JudgedAnswer& answer : answers) {
         shown += 1;
         correct += answer.correct ? 1 : 0;
         curve.push_back({answer.score, shown, correct, real});

@@ -89,8 +89,8 @@ private:
 
     struct Judged {
         float score;
-        int rank;                                         // in its picture and class, from 0
-        std::array<std::array<Verdict, 10>, 4> verdicts;  // [size][limit]
+        int rank;                                            // in its picture and class, from 0
+        std::array<std::array<BoxVerdict, 10>, 4> verdicts;  // [size][limit]
     };
 
     /// One class, over all pictures.
@@ -114,11 +114,11 @@ private:
         }
 
         std::vector<PrecisionRecall> curve(int size, int limit) const {
-            std::vector<Answer> answers;
+            std::vector<JudgedAnswer> answers;
             for (const Judged& one : judged) {
-                const Verdict verdict = one.verdicts[size][limit];
-                if (verdict == Verdict::ignored) continue;
-                answers.push_back({one.score, verdict == Verdict::correct});
+                const BoxVerdict verdict = one.verdicts[size][limit];
+                if (verdict == BoxVerdict::ignored) continue;
+                answers.push_back({one.score, verdict == BoxVerdict::correct});
             }
             return precision_recall_curve(answers, objects[size]);
         }
@@ -138,8 +138,8 @@ private:
             if (objects[size] == 0) return -1;
             double correct = 0;
             for (const Judged& one : judged)
-                for (const Verdict verdict : one.verdicts[size])
-                    correct += one.rank < boxes && verdict == Verdict::correct ? 1 : 0;
+                for (const BoxVerdict verdict : one.verdicts[size])
+                    correct += one.rank < boxes && verdict == BoxVerdict::correct ? 1 : 0;
             return correct / objects[size] / 10;
         }
 

@@ -6,7 +6,7 @@
 
 namespace glassnet {
 
-enum class Verdict : unsigned char { wrong, correct, ignored };
+enum class BoxVerdict : unsigned char { wrong, correct, ignored };
 
 /// The areas of the objects that count, in square pixels, both ends included.
 struct AreaRange {
@@ -24,9 +24,9 @@ struct AreaRange {
 ///
 /// COCO adds two excuses. A box that finds only a crowd, or an object outside `range`, is ignored.
 /// So is a box that finds nothing and is itself outside `range`.
-inline std::vector<Verdict> judge(const std::vector<Detection>& detections,
-                                  const std::vector<Truth>& truths, double min_overlap = 0.5,
-                                  const AreaRange& range = {}) {
+inline std::vector<BoxVerdict> judge(const std::vector<Detection>& detections,
+                                     const std::vector<Truth>& truths, double min_overlap = 0.5,
+                                     const AreaRange& range = {}) {
     std::vector<bool> claimed(truths.size());
 
     // Claims the best free truth among those that count, or among those that do not.
@@ -46,15 +46,15 @@ inline std::vector<Verdict> judge(const std::vector<Detection>& detections,
         return best_truth >= 0;
     };
 
-    std::vector<Verdict> verdicts;
+    std::vector<BoxVerdict> verdicts;
     verdicts.reserve(detections.size());
     for (const Detection& detection : detections) {
         if (claim(detection.box, true)) {
-            verdicts.push_back(Verdict::correct);
+            verdicts.push_back(BoxVerdict::correct);
         } else if (claim(detection.box, false) || !range.holds(detection.box.area())) {
-            verdicts.push_back(Verdict::ignored);
+            verdicts.push_back(BoxVerdict::ignored);
         } else {
-            verdicts.push_back(Verdict::wrong);
+            verdicts.push_back(BoxVerdict::wrong);
         }
     }
     return verdicts;
