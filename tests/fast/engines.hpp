@@ -15,6 +15,7 @@ namespace glassnet::fast::sixteen_lanes {
 inline constexpr Isa isa = Isa::portable;
 inline constexpr int lanes = 16, registers = 32;
 #include <glassnet/fast/kernels/vector_portable.inc>
+#include <glassnet/fast/kernels/pairs_portable.inc>
 #include <glassnet/fast/kernels/all.inc>
 }  // namespace glassnet::fast::sixteen_lanes
 // clang-format on
@@ -31,6 +32,13 @@ inline std::vector<fast::Training> every_target(int threads) {
                                             fast::sixteen_lanes::training_kernels));
 #endif
     return paths;
+}
+
+/// The same kernels and thread count, with 16-bit integers.
+inline fast::Inference with_integers(const fast::Engine& engine) {
+    const RunOptions options{engine.threads(), Precision::int16};
+    if (engine.isa() != fast::Isa::portable) return fast::Inference(options, engine.isa());
+    return fast::Inference(fast::Engine(options, engine.kernels()));
 }
 
 inline std::string describe(const fast::Engine& engine) {

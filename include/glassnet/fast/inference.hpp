@@ -18,7 +18,8 @@ struct Inference : Engine {
     using Dense = PackedDense;
 
     explicit Inference(const RunOptions& options = {}, Isa isa = best_isa())
-        : Engine(options, kernels_for(isa)) {}
+        : Engine(options,
+                 kernels_for(options.precision == Precision::int16 ? for_integers(isa) : isa)) {}
 
     /// On the threads and memory of another path.
     explicit Inference(const Engine& engine) : Engine(engine) {}

@@ -12,8 +12,8 @@ class PackedBlock {
 public:
     PackedBlock(const Engine& engine, const InvertedResidual<float>& plain)
         : engine_(engine),
-          filter_(pack(engine, plain.depthwise)),
           project_(pack(engine, plain.project)),
+          filter_(pack(engine, plain.depthwise, project_.takes_integers())),
           adds_input_(plain.adds_input) {
         if (plain.expand) expand_ = pack(engine, *plain.expand);
     }
@@ -32,9 +32,9 @@ public:
             by_rows(Stored(wide), shortcut, y);
             *tap = wide;
         } else if (x.shape[0] == 1 && x.shape.rows() <= small_map) {
-            by_channels(*expand_, x, shortcut, y);
+            by_channels(*expand_, expand_->prepare(engine_, x), shortcut, y);
         } else {
-            by_rows(Mixed(*expand_, x), shortcut, y);
+            by_rows(Mixed(*expand_, expand_->prepare(engine_, x)), shortcut, y);
         }
         return y;
     }
@@ -54,16 +54,18 @@ private:
                 ring.apply(band, room.data());
                 const Index at = Index{band.first} * width * project_.out();
                 project_.apply(room.data(), band.size() * width, y.data() + at,
-                               shortcut ? shortcut + at : nullptr);
+                               shortcut ? shortcut + at : nullptr, relu6_unit);
             });
         });
     }
 
     /// Small maps have many weights, which should be read once. Each thread takes some channels,
     /// and for a few of them at a time expands and filters the whole map.
-    void by_channels(const Mixer& expand, const View& x, const float* shortcut,
+    void by_channels(const Mixer& expand, const Operand& input, const float* shortcut,
                      const Map& y) const {
-        const Map filtered = engine_.map(y.shape.with_channels(filter_.channels()));
+        const View& x = input.values;
+        const Map filtered =
+            engine_.map(y.shape.with_channels(filter_.room_for(filter_.channels())));
         const Slide down = filter_.window.down(x.shape), across = filter_.window.across(x.shape);
         const int pixels = x.shape.rows(), panel = expand.channels({0, 1}).size();
         const int panels_at_once = (std::max)(1, (pixels > 100 ? 96 : 192) / panel);
@@ -72,7 +74,8 @@ private:
                           const Buffer wide = task.scratch(pixels, panels_at_once * panel);
                           task.range.in_pieces(panels_at_once, [&](Range panels) {
                               const Range some = expand.channels(panels);
-                              expand.apply(x.data, pixels, some, wide.data(), some.size());
+                              expand.apply(x.data, pixels, some, wide.data(), some.size(), nullptr,
+                                           input.unit);
                               const auto row_at = [&](int row) {
                                   return wide.data() + row * across.in * some.size();
                               };
@@ -82,13 +85,13 @@ private:
                               }
                           });
                       });
-        project_.apply(engine_, filtered, y.data(), shortcut);
+        project_.apply(engine_, Operand{filtered, relu6_unit}, y.data(), shortcut);
     }
 
     Engine engine_;
     std::optional<Mixer> expand_;
-    Filter filter_;
     Mixer project_;
+    Filter filter_;
     bool adds_input_;
 };
 

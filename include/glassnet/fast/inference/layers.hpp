@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <type_traits>
 
 #include "../../models/plain_path.hpp"
 #include "../steps/filter.hpp"
@@ -11,13 +12,16 @@
 /// one, with batch norm folded in and ReLU6 applied before the result leaves the registers.
 namespace glassnet::fast {
 
+/// The stem's patches stay floats.
 template <class Conv>
 Mixer pack(const Engine& engine, const ConvBlock<Conv>& plain) {
-    return {engine, matrix(plain.conv.weight.value), fold(plain.norm), plain.activation};
+    return {engine, matrix(plain.conv.weight.value), fold(plain.norm), plain.activation,
+            std::is_same_v<Conv, Pointwise<float>> ? engine.precision() : Precision::fp32};
 }
 
-inline Filter pack(const Engine& engine, const ConvBlock<Depthwise<float>>& plain) {
-    return {engine, plain.conv, fold(plain.norm), plain.activation};
+inline Filter pack(const Engine& engine, const ConvBlock<Depthwise<float>>& plain,
+                   bool integers = false) {
+    return {engine, plain.conv, fold(plain.norm), plain.activation, integers};
 }
 
 inline void expect_no_bias(const Conv2d<float>& conv) {
@@ -90,7 +94,8 @@ struct PackedDense {
 
     PackedDense(const Engine& shared, const Dense<float>& plain)
         : engine(shared),
-          mixer(shared, matrix(plain.weight.value), {{}, plain.bias.value.values}) {}
+          mixer(shared, matrix(plain.weight.value), {{}, plain.bias.value.values},
+                Activation::linear, shared.precision()) {}
 
     Tensor<float> forward(const View& x) const {
         if (mixer.out() > 0) expect_channels("Dense", x.shape, mixer.in());

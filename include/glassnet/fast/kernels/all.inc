@@ -28,6 +28,9 @@ GLASSNET_INLINE void for_each_run(int pixels, int channels, int run, const Body&
     }
 }
 
+#include "arithmetic.inc"
+#include "narrow.inc"
+
 #include "batch_norm.inc"
 #include "copy_runs.inc"
 #include "depthwise.inc"
@@ -35,6 +38,8 @@ GLASSNET_INLINE void for_each_run(int pixels, int channels, int run, const Body&
 #include "max_pool.inc"
 #include "multiply.inc"
 
-inline constexpr Kernels kernels = {isa, lanes, multiply, filter_row, copy_runs};
+inline constexpr Kernels kernels = {
+    isa,          lanes,  registers,  multiply<Floats>, multiply<Integers>,
+    largest_size, narrow, filter_row, copy_runs};
 inline constexpr TrainingKernels training_kernels = {moments,    blend,   gate,     filter_slopes,
                                                      accumulate, rectify, pool_row, adam_step};

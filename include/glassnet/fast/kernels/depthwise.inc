@@ -1,8 +1,10 @@
 // The 3x3 depthwise convolution. Channels lie side by side in memory, so a vector holds several
 // channels of one pixel, and their nine weights stay in registers along the row.
 
-inline void filter_row(const FilterRow& shared) {
+template <int stride, bool rounds>
+GLASSNET_OUT_OF_LINE void filter_row(const FilterRow& shared) {
     const FilterRow job = shared;
+    const Vec floor = splat(job.floor), ceiling = splat(job.ceiling);
     const Index pixel = job.channels;
     const auto filter = [&](int first, int last, int k, auto io) GLASSNET_INLINE_LAMBDA {
         // A row in the padding counts as the middle row with weights of zero.
@@ -17,23 +19,57 @@ inline void filter_row(const FilterRow& shared) {
                 w[u][v] = job.in[u] ? io.load(tap) : splat(0);
             }
         }
-        const Vec bias = io.load(job.weights + 9 * job.weights_row + k);
-        const auto add_column = [&](Vec sum, int left, int v) GLASSNET_INLINE_LAMBDA {
+        const float* bias = job.weights + 9 * job.weights_row + k;
+
+        // Each input column is loaded once, and meets every column of weights that it will meet.
+        struct Column {
+            Vec rows[3];
+        };
+        const auto column = [&](int x) GLASSNET_INLINE_LAMBDA {
+            return Column{{io.load(in[0] + x * pixel), io.load(in[1] + x * pixel),
+                           io.load(in[2] + x * pixel)}};
+        };
+        const auto add = [&](Vec sum, const Column& x, int v) GLASSNET_INLINE_LAMBDA {
             GLASSNET_UNROLL
-            for (int u = 0; u < 3; ++u) {
-                sum = multiply_add(io.load(in[u] + (left + v) * pixel), w[u][v], sum);
-            }
+            for (int u = 0; u < 3; ++u) sum = multiply_add(x.rows[u], w[u][v], sum);
             return sum;
         };
-        for (int x = first; x < last; ++x) {
-            const int left = x * job.stride - job.before;
-            Vec sum = add_column(bias, left, 1);
-            if (left >= 0) sum = add_column(sum, left, 0);
-            if (left + 2 < job.in_width) sum = add_column(sum, left, 2);
-            io.store(job.out + x * job.out_pixel + k, job.relu6 ? relu6(sum) : sum);
+        const auto store = [&](int x, Vec sum) GLASSNET_INLINE_LAMBDA {
+            const Index at = x * job.out_pixel + k;
+            sum = smaller(ceiling, larger(floor, sum));
+            if constexpr (rounds) {
+                store_rounded(static_cast<std::int16_t*>(job.out) + at, sum, io);
+            } else {
+                io.store(static_cast<float*>(job.out) + at, sum);
+            }
+        };
+
+        int middle = first * stride - job.before + 1;
+        Vec sum = io.load(bias), next = sum;
+        if (middle > 0) sum = add(sum, column(middle - 1), 0);
+        if constexpr (stride == 1) {
+            sum = add(sum, column(middle), 1);
+            next = add(next, column(middle), 0);
+        }
+        for (int x = first; x < last; ++x, middle += stride) {
+            if constexpr (stride == 2) sum = add(sum, column(middle), 1);
+            if (middle + 1 == job.in_width) return store(x, sum);
+            const Column right = column(middle + 1);
+            store(x, add(sum, right, 2));
+            if constexpr (stride == 1) {
+                sum = add(next, right, 1);
+                next = add(io.load(bias), right, 0);
+            } else {
+                sum = add(io.load(bias), right, 0);
+            }
         }
     };
-    for_each_run(job.out_width, job.channels, 20, filter);
+    for_each_run(job.out_width, job.channels, 28, filter);
+}
+
+inline void filter_row(const FilterRow& job) {
+    if (job.stride == 1) return job.rounds ? filter_row<1, true>(job) : filter_row<1, false>(job);
+    return job.rounds ? filter_row<2, true>(job) : filter_row<2, false>(job);
 }
 
 template <int taps>

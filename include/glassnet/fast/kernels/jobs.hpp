@@ -2,6 +2,8 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
+#include <cstring>
 
 #include "../runtime/isa.hpp"
 
@@ -25,7 +27,17 @@ struct Product {
     const float* bias = nullptr;
     const float* add = nullptr;
     bool relu6 = false;
+    // If a and b hold pairs of integers, each sum is multiplied by a_unit * b_units[n].
+    float a_unit = 1;
+    const float* b_units = nullptr;
 };
+
+/// The two 16-bit integers that lie in the place of one float.
+inline std::int32_t pair_at(const float* place) {
+    std::int32_t pair = 0;
+    std::memcpy(&pair, place, sizeof pair);
+    return pair;
+}
 
 /// One output row of a 3x3 depthwise convolution.
 struct FilterRow {
@@ -33,9 +45,10 @@ struct FilterRow {
     int in_width, out_width, stride, before, channels;
     const float* weights;  // [10, weights_row]: nine taps and the bias
     Index weights_row;
-    float* out;
-    Index out_pixel;
-    bool relu6;
+    void* out;        // floats, or 16-bit integers if it rounds
+    Index out_pixel;  // counted in those
+    float floor, ceiling;
+    bool rounds;
 };
 
 /// Copies `count` runs of `length` floats.
@@ -111,8 +124,11 @@ struct AdamStep {
 
 struct Kernels {
     Isa isa;
-    int lanes;
+    int lanes, registers;
     void (*multiply)(const Product&);
+    void (*multiply_pairs)(const Product&);
+    float (*largest_size)(int count, const float* x);
+    void (*narrow)(int count, const float* x, float factor, std::int16_t* out);
     void (*filter_row)(const FilterRow&);
     void (*copy_runs)(const Runs&);
 };

@@ -1,37 +1,58 @@
 // The matrix product. A tile of the result stays in registers while k runs, so that each number
 // loaded from a or b feeds several multiply-adds and the arithmetic units never wait.
 
-constexpr int tile_height(int vectors) { return registers == 32 ? 8 : (vectors == 3 ? 4 : 6); }
+// As many rows as there are registers for, beside one row of b and one number of a.
+template <class Numbers>
+constexpr int tile_height(int vectors) {
+    if (registers == 32) return 8;
+    return vectors == 3 ? 4 - Numbers::spare_registers : 6;
+}
 
-// One tile, `rows` high and `vectors` wide, with its corner at (row, column).
-template <int rows, int vectors, class Io>
-GLASSNET_INLINE void multiply_tile(const Product& job, int row, int column, Io io,
+// One tile, `rows` high and `vectors` wide, with its corner at (row, column). `io` is for the last
+// vector, which may be cut short.
+template <class Numbers, int rows, int vectors, class Io>
+GLASSNET_INLINE void multiply_tile(const Product& job, int row, int column, const float* b, Io io,
                                    const char* ahead, Index ahead_step) {
     const auto load = [&](const float* from, int v) GLASSNET_INLINE_LAMBDA {
         return v == vectors - 1 ? io.load(from + v * lanes) : Whole::load(from + v * lanes);
     };
+    const auto of_columns = [&](const float* list, int v) GLASSNET_INLINE_LAMBDA {
+        return list ? load(list + column, v) : splat(0);
+    };
 
-    Vec sum[rows][vectors];
+    typename Numbers::Sum sum[rows][vectors];
     GLASSNET_UNROLL
     for (int v = 0; v < vectors; ++v) {
-        const Vec bias = job.bias ? load(job.bias + column, v) : splat(0);
+        const auto start = Numbers::start(of_columns(job.bias, v));
         GLASSNET_UNROLL
-        for (int r = 0; r < rows; ++r) sum[r][v] = bias;
+        for (int r = 0; r < rows; ++r) sum[r][v] = start;
     }
 
     const float* a = job.a + row * job.a_row;
-    const float* b = job.b + column * job.b_column;
-    for (int k = job.depth; k > 0; --k, a += job.a_step, b += job.b_step, ahead += ahead_step) {
+    int k = job.depth;
+    do {
         GLASSNET_PREFETCH(ahead);
-        Vec weights[vectors];
+        typename Numbers::Factor weights[vectors];
         GLASSNET_UNROLL
-        for (int v = 0; v < vectors; ++v) weights[v] = load(b, v);
+        for (int v = 0; v + 1 < vectors; ++v) weights[v] = Numbers::load(b + v * lanes, Whole{});
+        weights[vectors - 1] = Numbers::load(b + (vectors - 1) * lanes, io);
         GLASSNET_UNROLL
         for (int r = 0; r < rows; ++r) {
-            const Vec x = splat(a[r * job.a_row]);
+            const auto x = Numbers::repeat(a + r * job.a_row);
             GLASSNET_UNROLL
-            for (int v = 0; v < vectors; ++v) sum[r][v] = multiply_add(x, weights[v], sum[r][v]);
+            for (int v = 0; v < vectors; ++v)
+                sum[r][v] = Numbers::add_product(x, weights[v], sum[r][v]);
         }
+        a += job.a_step, b += job.b_step, ahead += ahead_step;
+    } while (--k > 0);
+
+    Vec c[rows][vectors];
+    GLASSNET_UNROLL
+    for (int v = 0; v < vectors; ++v) {
+        const Vec unit = of_columns(job.b_units, v) * splat(job.a_unit),
+                  bias = of_columns(job.bias, v);
+        GLASSNET_UNROLL
+        for (int r = 0; r < rows; ++r) c[r][v] = Numbers::finish(sum[r][v], unit, bias);
     }
 
     const Index corner = row * job.c_row + column;
@@ -39,7 +60,7 @@ GLASSNET_INLINE void multiply_tile(const Product& job, int row, int column, Io i
         GLASSNET_UNROLL
         for (int r = 0; r < rows; ++r) {
             GLASSNET_UNROLL
-            for (int v = 0; v < vectors; ++v) step(sum[r][v], corner + r * job.c_row, v);
+            for (int v = 0; v < vectors; ++v) step(c[r][v], corner + r * job.c_row, v);
         }
     };
     if (job.add) {
@@ -58,10 +79,11 @@ GLASSNET_INLINE void multiply_tile(const Product& job, int row, int column, Io i
 
 // All the rows of one panel. A single row is slow, so tiles of two heights share the rows out:
 // 49 is 4 * 6 + 5 * 5. Each step of each tile also fetches `pace` bytes of what is needed later.
-template <int vectors, class Io>
-void multiply_panel(const Product& shared, int column, Io io, Lookahead& later, Index pace) {
+template <class Numbers, int vectors, class Io>
+GLASSNET_OUT_OF_LINE void multiply_panel(const Product& shared, int column, const float* b, Io io,
+                                         Lookahead& later, Index pace) {
     const Product job = shared;  // a copy, which no store can be suspected of changing
-    constexpr int tall = tile_height(vectors);
+    constexpr int tall = tile_height<Numbers>(vectors);
     const int tiles = (job.rows + tall - 1) / tall;
     const int short_tiles = tiles * tall - job.rows;
     const int tall_tiles = short_tiles <= tiles ? tiles - short_tiles : job.rows / tall;
@@ -70,20 +92,21 @@ void multiply_panel(const Product& shared, int column, Io io, Lookahead& later, 
         const char* ahead = wanted ? wanted : reinterpret_cast<const char*>(job.c);
         const Index step = wanted ? pace : 0;
         if (row < tall_tiles * tall) {
-            multiply_tile<tall, vectors>(job, row, column, io, ahead, step);
+            multiply_tile<Numbers, tall, vectors>(job, row, column, b, io, ahead, step);
             row += tall;
         } else if (row + tall - 1 <= job.rows) {
-            multiply_tile<tall - 1, vectors>(job, row, column, io, ahead, step);
+            multiply_tile<Numbers, tall - 1, vectors>(job, row, column, b, io, ahead, step);
             row += tall - 1;
         } else {
-            multiply_tile<1, vectors>(job, row++, column, io, ahead, step);
+            multiply_tile<Numbers, 1, vectors>(job, row++, column, b, io, ahead, step);
         }
     }
 }
 
-inline void multiply(const Product& job) {
+template <class Numbers>
+void multiply(const Product& job) {
     if (job.rows == 0 || job.depth == 0) return;
-    const int tall = tile_height(job.panel / lanes);
+    const int tall = tile_height<Numbers>(job.panel / lanes);
     const Index panel_steps = Index{(job.rows + tall - 1) / tall} * job.depth;
     const Index steps = panel_steps * ((job.columns + job.panel - 1) / job.panel);
 
@@ -103,15 +126,22 @@ inline void multiply(const Product& job) {
         if (pace > fastest) pace = fastest;
 
         const int width = job.columns - column < job.panel ? job.columns - column : job.panel;
+        const float* b = job.b + column * job.b_column;
         const auto run = [&](int vectors, auto io) GLASSNET_INLINE_LAMBDA {
-            if (vectors == 1) multiply_panel<1>(job, column, io, later, pace);
-            if (vectors == 2) multiply_panel<2>(job, column, io, later, pace);
-            if (vectors == 3) multiply_panel<3>(job, column, io, later, pace);
+            if (vectors == 1) multiply_panel<Numbers, 1>(job, column, b, io, later, pace);
+            if (vectors == 2) multiply_panel<Numbers, 2>(job, column, b, io, later, pace);
+            if (vectors == 3) multiply_panel<Numbers, 3>(job, column, b, io, later, pace);
         };
-        if (width % lanes == 0) {
-            run(width / lanes, Whole{});
+        // Every kind of tile costs compile time. With 16 lanes masks are free, so all tiles have
+        // one; elsewhere, a ragged edge is a narrow panel of its own.
+        if constexpr (lanes == 16) {
+            run((width + lanes - 1) / lanes, first_lanes((width - 1) % lanes + 1));
         } else {
-            run(width / lanes + 1, first_lanes(width % lanes));
+            const int whole = width / lanes * lanes;
+            run(whole / lanes, Whole{});
+            if (whole == width) continue;
+            multiply_panel<Numbers, 1>(job, column + whole, b + whole, first_lanes(width - whole),
+                                       later, pace);
         }
     }
 }

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cmath>
+#include <cstdint>
 #include <cstring>
 
 #include "../runtime/isa.hpp"
@@ -14,16 +15,22 @@
 
 #ifdef GLASSNET_X86
 #include <immintrin.h>
+#elif defined(__SSE2__)
+#include <emmintrin.h>
+#elif defined(GLASSNET_NEON)
+#include <arm_neon.h>
 #endif
 
 #if defined(__GNUC__) || defined(__clang__)
 #define GLASSNET_INLINE __attribute__((always_inline)) inline
 #define GLASSNET_INLINE_LAMBDA __attribute__((always_inline))
+#define GLASSNET_OUT_OF_LINE __attribute__((noinline))
 #define GLASSNET_UNROLL _Pragma("GCC unroll 16")
 #define GLASSNET_PREFETCH(address) __builtin_prefetch(address, 0, 2)
 #else
 #define GLASSNET_INLINE __forceinline
 #define GLASSNET_INLINE_LAMBDA
+#define GLASSNET_OUT_OF_LINE
 #define GLASSNET_UNROLL
 #define GLASSNET_PREFETCH(address) static_cast<void>(address)
 #endif
@@ -51,6 +58,7 @@ inline constexpr int lanes = 4, registers = 16;
 inline constexpr int lanes = 1, registers = 16;
 #endif
 #include "vector_portable.inc"
+#include "pairs_portable.inc"
 #include "all.inc"
 }  // namespace glassnet::fast::portable
 
@@ -60,28 +68,42 @@ namespace glassnet::fast::avx2 {
 inline constexpr Isa isa = Isa::avx2;
 inline constexpr int lanes = 8, registers = 16;
 #include "vector_avx2.inc"
+#include "pairs_avx2.inc"
 #include "all.inc"
 }  // namespace glassnet::fast::avx2
 GLASSNET_END_TARGET
 
-GLASSNET_BEGIN_TARGET("avx512f,avx2,fma")
+GLASSNET_BEGIN_TARGET("avx512f,avx512vnni,avx2,fma")
 namespace glassnet::fast::avx512 {
 inline constexpr Isa isa = Isa::avx512;
 inline constexpr int lanes = 16, registers = 32;
 #include "vector_avx512.inc"
+#include "pairs_avx512.inc"
 #include "all.inc"
 }  // namespace glassnet::fast::avx512
 GLASSNET_END_TARGET
+#endif
+
+#ifdef GLASSNET_NEON
+namespace glassnet::fast::neon {
+inline constexpr Isa isa = Isa::neon;
+inline constexpr int lanes = 4, registers = 32;
+#include "vector_neon.inc"
+#include "pairs_neon.inc"
+#include "all.inc"
+}  // namespace glassnet::fast::neon
 #endif
 // clang-format on
 
 namespace glassnet::fast {
 
 inline const Kernels& kernels_for(Isa isa) {
-    if (isa > supported_isas().back()) throw Error(std::string("this CPU lacks ") + name(isa));
+    if (!supports(isa)) throw Error(std::string("this CPU lacks ") + name(isa));
 #ifdef GLASSNET_X86
     if (isa == Isa::avx512) return avx512::kernels;
     if (isa == Isa::avx2) return avx2::kernels;
+#elif defined(GLASSNET_NEON)
+    if (isa == Isa::neon) return neon::kernels;
 #endif
     return portable::kernels;
 }
@@ -90,6 +112,8 @@ inline const TrainingKernels& training_kernels_for([[maybe_unused]] Isa isa) {
 #ifdef GLASSNET_X86
     if (isa == Isa::avx512) return avx512::training_kernels;
     if (isa == Isa::avx2) return avx2::training_kernels;
+#elif defined(GLASSNET_NEON)
+    if (isa == Isa::neon) return neon::training_kernels;
 #endif
     return portable::training_kernels;
 }

@@ -24,12 +24,13 @@ struct Whole {
 
 struct Part {
     __m256i mask;
+    int count;
 
     GLASSNET_INLINE Vec load(const float* from) const { return {_mm256_maskload_ps(from, mask)}; }
     GLASSNET_INLINE void store(float* to, Vec x) const { _mm256_maskstore_ps(to, mask, x.v); }
 };
 
 GLASSNET_INLINE Part first_lanes(int count) {
-    return {
-        _mm256_cmpgt_epi32(_mm256_set1_epi32(count), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7))};
+    return {_mm256_cmpgt_epi32(_mm256_set1_epi32(count), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7)),
+            count};
 }

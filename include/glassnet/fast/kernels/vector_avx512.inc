@@ -27,6 +27,7 @@ struct Whole {
 
 struct Part {
     __mmask16 mask;
+    int count;
 
     GLASSNET_INLINE Vec load(const float* from) const {
         return {_mm512_maskz_loadu_ps(mask, from)};
@@ -34,4 +35,6 @@ struct Part {
     GLASSNET_INLINE void store(float* to, Vec x) const { _mm512_mask_storeu_ps(to, mask, x.v); }
 };
 
-GLASSNET_INLINE Part first_lanes(int count) { return {static_cast<__mmask16>((1U << count) - 1)}; }
+GLASSNET_INLINE Part first_lanes(int count) {
+    return {static_cast<__mmask16>((1U << count) - 1), count};
+}

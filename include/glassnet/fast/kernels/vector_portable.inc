@@ -17,7 +17,7 @@ GLASSNET_INLINE Vec operator*(Vec a, Vec b) { return {a.v * b.v}; }
 GLASSNET_INLINE Vec operator/(Vec a, Vec b) { return {a.v / b.v}; }
 GLASSNET_INLINE Vec multiply_add(Vec a, Vec b, Vec c) { return {a.v * b.v + c.v}; }
 
-// Where the comparison is with a NaN, these give b.
+// If b is a NaN, these give it.
 GLASSNET_INLINE Vec smaller(Vec a, Vec b) { return {a.v < b.v ? a.v : b.v}; }
 GLASSNET_INLINE Vec larger(Vec a, Vec b) { return {a.v > b.v ? a.v : b.v}; }
 
@@ -42,16 +42,4 @@ struct Whole {
     GLASSNET_INLINE static void store(float* to, Vec x) { std::memcpy(to, &x.v, sizeof x.v); }
 };
 
-// Reads and writes the first `count` lanes only.
-struct Part {
-    int count;
-
-    Vec load(const float* from) const {
-        Vec x{};
-        std::memcpy(&x.v, from, count * sizeof(float));
-        return x;
-    }
-    void store(float* to, Vec x) const { std::memcpy(to, &x.v, count * sizeof(float)); }
-};
-
-GLASSNET_INLINE Part first_lanes(int count) { return {count}; }
+#include "part_by_copying.inc"

@@ -55,10 +55,13 @@ public:
     static constexpr int max_threads = 1024;
 
     Engine(const RunOptions& options, const Kernels& table)
-        : kernels_(&table), shared_(std::make_shared<Shared>(thread_count(options.threads))) {}
+        : kernels_(&table),
+          precision_(options.precision),
+          shared_(std::make_shared<Shared>(thread_count(options.threads))) {}
 
     const Kernels& kernels() const { return *kernels_; }
     Isa isa() const { return kernels_->isa; }
+    Precision precision() const { return precision_; }
     int threads() const { return shared_->pool.threads(); }
 
     /// A map whose values are not set yet.
@@ -116,6 +119,7 @@ private:
     }
 
     const Kernels* kernels_;
+    Precision precision_;
     std::shared_ptr<Shared> shared_;
 };
 

@@ -16,6 +16,7 @@ struct View {
     const float* data = nullptr;
     const Map* map = nullptr;  // if it is one
 
+    View(const Shape& size, const float* values) : shape(size), data(values) {}
     View(const Tensor<float>& tensor) : shape(tensor.shape), data(tensor.data()) {}
     View(const Map& source);
 

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 
 #include "../../layers/depthwise.hpp"
 #include "../../models/conv_block.hpp"
 #include "fold.hpp"
+#include "integers.hpp"
 #include "source.hpp"
 
 namespace glassnet::fast {
@@ -14,28 +16,38 @@ namespace glassnet::fast {
 struct Filter {
     Window window;
     Map weights;
-    bool relu6 = false;
+    bool gives_integers;
+    float ceiling = (std::numeric_limits<float>::max)(), floor = -ceiling;
 
     static bool handles(const Window& window) {
         return window.height == 3 && window.width == 3 && window.stride <= 2 &&
                window.padding != Padding::none;
     }
 
+    /// With `integers`, the output is ReLU6's, in units of `relu6_unit`.
     Filter(const Engine& engine, const Depthwise<float>& conv, const Affine& affine = {},
-           Activation activation = Activation::linear)
+           Activation activation = Activation::linear, bool integers = false)
         : window(conv.window),
           weights(engine.map({10, conv.weight.value.shape[0]})),
-          relu6(activation == Activation::relu6) {
+          gives_integers(integers) {
+        if (activation == Activation::relu6) {
+            floor = 0;
+            ceiling = integers ? largest_input : 6;
+        }
+        const float to_units = integers ? 1 / relu6_unit : 1;
         if (!handles(window))
             throw Error("a fast depthwise block is 3x3, padded, of stride 1 or 2");
         for (int k = 0; k < channels(); ++k) {
-            const float scale = affine.scale.empty() ? 1 : affine.scale[k];
+            const float scale = to_units * (affine.scale.empty() ? 1 : affine.scale[k]);
             for (int t = 0; t < 9; ++t) weights.pixel(t)[k] = conv.weight.value[9 * k + t] * scale;
-            weights.pixel(9)[k] = affine.shift.empty() ? 0 : affine.shift[k];
+            weights.pixel(9)[k] = affine.shift.empty() ? 0 : to_units * affine.shift[k];
         }
     }
 
     int channels() const { return weights.shape.channels(); }
+
+    /// The room, counted in floats, that so many channels of the output take.
+    int room_for(int count) const { return gives_integers ? count / 2 : count; }
 
     Shape output_shape(const Shape& input) const {
         expect_pictures("Depthwise", input);
@@ -52,8 +64,8 @@ struct Filter {
             if (down.inside(down.source(r, u))) in[u] = row_at(down.source(r, u));
         }
         kernels.filter_row({in, across.in, across.out, across.stride, across.before, some.size(),
-                            weights.data() + some.first, channels(), out + some.first, channels(),
-                            relu6});
+                            weights.data() + some.first, channels(), out + room_for(some.first),
+                            channels(), floor, ceiling, gives_integers});
     }
 };
 
@@ -94,7 +106,8 @@ public:
         const auto row_at = [&](int row) {
             return stored_ ? stored_ + (top + row) * row_size_ : slot(top + row);
         };
-        for (int r = rows.first; r < rows.last; ++r, out += across_.out * filter_.channels()) {
+        for (int r = rows.first; r < rows.last;
+             ++r, out += across_.out * filter_.room_for(filter_.channels())) {
             filter_.apply(kernels_, down_, across_, r, {0, filter_.channels()}, row_at, out);
         }
     }

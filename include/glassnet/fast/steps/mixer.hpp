@@ -1,117 +1,95 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
+#include <cstring>
 #include <vector>
 
 #include "../../models/conv_block.hpp"
 #include "fold.hpp"
+#include "integers.hpp"
 #include "source.hpp"
 
 namespace glassnet::fast {
 
-/// A matrix where it lies: element (r, c) is at r * row_step + c * column_step.
-struct Matrix {
-    const float* data;
-    int rows, columns;
-    Index row_step, column_step;
-
-    Matrix transposed() const { return {data, columns, rows, column_step, row_step}; }
-};
-
-inline Matrix matrix(const float* data, int rows, int columns) {
-    return {data, rows, columns, columns, 1};
-}
-
-/// Any layer's weights as [out, everything else].
-inline Matrix matrix(const Tensor<float>& weight) {
-    const int out = weight.shape[0];
-    return matrix(weight.data(), out, out == 0 ? 0 : weight.size() / out);
-}
-
-/// A tile is two or three vectors wide, whichever leaves no lone vector at the end.
-inline int panel_width(const Kernels& kernels, int columns) {
-    const int vectors = (columns + kernels.lanes - 1) / kernels.lanes;
-    return kernels.lanes * (vectors % 3 == 1 ? 2 : 3);
-}
-
-/// c = a * b + add, with operands that are used once and so not worth packing.
-/// The columns of b must lie side by side.
-inline void multiply(const Kernels& kernels, const Matrix& a, const Matrix& b, float* c,
-                     const float* add = nullptr) {
-    kernels.multiply({a.rows, a.columns, b.columns, a.data, a.row_step, a.column_step, b.data, 1,
-                      b.row_step, panel_width(kernels, b.columns), c, b.columns, nullptr, add});
-}
-
-/// The same on all threads.
-inline void multiply(const Engine& engine, const Matrix& a, const Matrix& b, float* c,
-                     const float* add = nullptr) {
-    engine.split(a.rows, std::int64_t{b.rows} * b.columns, [&](const Task& task) {
-        const Index first = task.range.first, at = first * b.columns;
-        const Matrix part{a.data + first * a.row_step, task.range.size(), a.columns, a.row_step,
-                          a.column_step};
-        multiply(engine.kernels(), part, b, c + at, add ? add + at : add);
-    });
-}
-
 /// Mixes each pixel's channels: y[p,o] = shift[o] + scale[o] * sum_i w[o,i] * x[p,i].
 /// The weights are packed in the order in which the kernel reads them, a panel after a panel.
+/// y is always floats; x is integers if the weights are.
 class Mixer {
 public:
     Mixer() = default;
 
+    /// For integers, the rows of w must lie whole.
     Mixer(const Engine& engine, const Matrix& w, const Affine& affine = {},
-          Activation activation = Activation::linear)
+          Activation activation = Activation::linear, Precision precision = Precision::fp32)
         : kernels_(&engine.kernels()),
           in_(w.columns),
           out_(w.rows),
-          panel_(panel_width(*kernels_, out_)),
+          integers_(precision == Precision::int16 && suits_integers(in_)),
+          depth_(integers_ ? in_ / 2 : in_),
+          panel_(panel_width(*kernels_, out_, integers_)),
           relu6_(activation == Activation::relu6),
-          packed_(engine.map({panels(), in_, panel_})),
-          bias_(affine.shift) {
+          packed_(engine.map({panels(), depth_, panel_})),
+          bias_(affine.shift),
+          units_(integers_ ? out_ : 0) {
         engine.split(panels(), 20 * in_ * panel_, [&](const Task& task) {
-            for (int i = task.range.first; i < task.range.last; ++i) pack(w, affine.scale, i);
+            for (int i = task.range.first; i < task.range.last; ++i) {
+                integers_ ? pack_integers(w, affine.scale, i, task) : pack(w, affine.scale, i);
+            }
         });
     }
 
     int in() const { return in_; }
     int out() const { return out_; }
+    bool takes_integers() const { return integers_; }
     int panels() const { return (out_ + panel_ - 1) / panel_; }
-    std::int64_t cost() const { return std::int64_t{in_} * out_; }
+    std::int64_t cost() const { return std::int64_t{depth_} * out_; }
 
     /// The output channels of some panels.
     Range channels(Range some) const {
         return {some.first * panel_, (std::min)(some.last * panel_, out_)};
     }
 
-    /// y = activation(mixed x + add)
-    void apply(const float* x, int pixels, float* y, const float* add = nullptr) const {
-        apply(x, pixels, {0, out_}, y, out_, add);
+    Operand prepare(const Engine& engine, const View& x) const {
+        return integers_ ? narrowed(engine, x) : Operand{x};
+    }
+
+    /// y = activation(mixed x + add). `unit` is x's, if it is integers.
+    void apply(const float* x, int pixels, float* y, const float* add = nullptr,
+               float unit = 1) const {
+        apply(x, pixels, {0, out_}, y, out_, add, unit);
     }
 
     /// The same for the channels of some panels only. Pixels lie `y_pixel` apart in y and add.
-    void apply(const float* x, int pixels, Range some, float* y, Index y_pixel,
-               const float* add = nullptr) const {
-        kernels_->multiply({pixels, in_, some.size(), x, in_, 1,
-                            packed_.data() + Index{some.first} * in_, in_, panel_, panel_, y,
-                            y_pixel, bias_.empty() ? nullptr : &bias_[some.first], add, relu6_});
+    void apply(const float* x, int pixels, Range some, float* y, Index y_pixel, const float* add,
+               float unit) const {
+        (integers_ ? kernels_->multiply_pairs : kernels_->multiply)(
+            {pixels, depth_, some.size(), x, depth_, 1, packed_.data() + Index{some.first} * depth_,
+             depth_, panel_, panel_, y, y_pixel, bias_.empty() ? nullptr : &bias_[some.first], add,
+             relu6_, unit, integers_ ? &units_[some.first] : nullptr});
     }
 
     /// A whole map, on all threads. They share out the pixels, or else the weights if those are
     /// more to read.
-    void apply(const Engine& engine, const View& x, float* y, const float* add = nullptr) const {
+    void apply(const Engine& engine, const Operand& x, float* y, const float* add = nullptr) const {
         const auto part = [&](Range pixels, Range some) {
-            pixels.in_pieces(2 * pixels_at_once(in_), [&](Range piece) {
+            pixels.in_pieces(2 * pixels_at_once(depth_), [&](Range piece) {
                 const Index at = Index{piece.first} * out_ + some.first;
-                apply(x.pixel(piece.first), piece.size(), some, y + at, out_, add ? add + at : add);
+                apply(x.values.pixel(piece.first), piece.size(), some, y + at, out_,
+                      add ? add + at : add, x.unit);
             });
         };
-        const int pixels = x.shape.rows();
+        const int pixels = x.values.shape.rows();
         if (pixels >= out_) {
             engine.split(pixels, cost(), [&](const Task& task) { part(task.range, {0, out_}); });
         } else {
-            engine.split(panels(), std::int64_t{pixels} * in_ * panel_,
+            engine.split(panels(), std::int64_t{pixels} * depth_ * panel_,
                          [&](const Task& task) { part({0, pixels}, channels(task.range)); });
         }
+    }
+
+    void apply(const Engine& engine, const View& x, float* y, const float* add = nullptr) const {
+        apply(engine, prepare(engine, x), y, add);
     }
 
 private:
@@ -126,27 +104,46 @@ private:
         }
     }
 
+    void pack_integers(const Matrix& w, const std::vector<float>& scale, int panel,
+                       const Task& task) {
+        const Range outputs = channels({panel, panel + 1});
+        float* to = packed_.data() + Index{outputs.first} * depth_;
+        std::fill_n(to, depth_ * panel_, 0.F);
+        const Buffer pairs = task.scratch(1, depth_);
+        for (int o = outputs.first; o < outputs.last; ++o, ++to) {
+            const float* row = w.data + o * w.row_step;
+            const double unit = weight_unit(row, in_);
+            units_[o] = static_cast<float>(scale.empty() ? unit : unit * scale[o]);
+            kernels_->narrow(in_, row, static_cast<float>(1 / unit),
+                             reinterpret_cast<std::int16_t*>(pairs.data()));
+            for (Index k = 0; k < depth_; ++k)
+                std::memcpy(to + k * panel_, pairs.data() + k, sizeof(float));
+        }
+    }
+
     const Kernels* kernels_ = nullptr;
-    int in_ = 0, out_ = 0, panel_ = 1;
+    int in_ = 0, out_ = 0;
+    bool integers_ = false;
+    int depth_ = 0, panel_ = 1;  // depth is the inputs, or their pairs
     bool relu6_ = false;
     Map packed_;
-    std::vector<float> bias_;
+    std::vector<float> bias_, units_;
 };
 
 /// A pointwise convolution's output, made on demand.
 struct Mixed final : Source {
     const Mixer& mixer;
-    View x;
+    Operand x;
 
-    Mixed(const Mixer& weights, const View& input)
-        : Source(input.shape.with_channels(weights.out())), mixer(weights), x(input) {}
+    Mixed(const Mixer& weights, const Operand& input)
+        : Source(input.values.shape.with_channels(weights.out())), mixer(weights), x(input) {}
 
     const float* read(Range pixels, float* room) const override {
-        mixer.apply(x.pixel(pixels.first), pixels.size(), room);
+        mixer.apply(x.values.pixel(pixels.first), pixels.size(), room, nullptr, x.unit);
         return room;
     }
 
-    void announce(Range pixels) const override { fetch(x, pixels); }
+    void announce(Range pixels) const override { fetch(x.values, pixels); }
 };
 
 }  // namespace glassnet::fast

@@ -98,7 +98,7 @@ private:
     template <class Use>
     static void with_wide(const Saved& saved, const Use& use) {
         if (saved.wide.data()) return use(Stored(saved.wide));
-        use(Mixed(saved.expansion.mixer, saved.expansion.centred));
+        use(Mixed(saved.expansion.mixer, {saved.expansion.centred}));
     }
 
     Map backward_from_filter(const Saved& saved, const Source& wide, const Source& dfiltered,

@@ -15,7 +15,10 @@ namespace glassnet::fast {
 class TrainingEngine : public Engine {
 public:
     TrainingEngine(const RunOptions& options, const Kernels& table, const TrainingKernels& more)
-        : Engine(options, table), training_(&more) {}
+        : Engine(options, table), training_(&more) {
+        if (options.precision != Precision::fp32)
+            throw Error("training and gradients need fp32; int16 is for a network in use");
+    }
 
     const TrainingKernels& training() const { return *training_; }
 
