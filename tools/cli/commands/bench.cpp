@@ -2,17 +2,12 @@
 #include <chrono>
 #include <functional>
 
-#include <glassnet/fast/inference.hpp>
-#include <glassnet/fast/training.hpp>
-#include <glassnet/io/classifier_model.hpp>
-#include <glassnet/losses/cross_entropy.hpp>
-#include <glassnet/optim/sgd.hpp>
-
 #include "../frame/json_lines.hpp"
 #include "../frame/model_options.hpp"
 #include "../frame/progress.hpp"
 #include "../frame/terminal.hpp"
 #include "../weights/fetch.hpp"
+#include "bench_workload.hpp"
 #include "table.hpp"
 
 namespace glassnet::cli {
@@ -39,58 +34,19 @@ std::vector<double> time_runs(int runs, const std::function<void()>& action) {
     return times;
 }
 
-template <class Path>
-std::vector<double> time_passes(const ClassifierModel& model, const Path& path,
-                                const Tensor<float>& pictures, int runs) {
-    const MobileNetV2<Path> network(model.network, path);
-    return time_runs(runs, [&] { network.forward(pictures); });
-}
-
-template <class Path>
-std::vector<double> time_training_steps(const ClassifierModel& model, const Path& path,
-                                        const Tensor<float>& pictures, int runs) {
-    if (model.labels.empty()) throw Error("a model without classes has no training step to time");
-    std::vector<int> labels(pictures.shape[0]);
-    Random random(1);
-    for (int& label : labels) label = random.below(static_cast<int>(model.labels.size()));
-
-    MobileNetV2<Path> network(model.network, path);
-    typename MobileNetV2<Path>::Saved saved;
-    Sgd optimiser(network.tensors(), 1e-3, {.momentum = 0.9});
-    const CrossEntropy<float> loss;
-    return time_runs(runs, [&] {
-        optimiser.zero_gradients();
-        const Tensor<float> logits = network.forward(pictures, saved);
-        if (!is_finite(loss.forward(logits, labels))) throw Error("the loss is no longer finite");
-        network.backward(saved, loss.backward(logits, labels));
-        optimiser.step();
-    });
-}
-
 int run_bench(const Arguments& arguments) {
     const ModelOptions options(arguments);
     const bool train = arguments.has("train");
     const int usual_batch = train ? 32 : 1;
     const int batch = arguments.has("batch") ? arguments.integer("batch", 1, 1024) : usual_batch;
     const int runs = arguments.has("runs") ? arguments.integer("runs", 1, 1'000'000) : 0;
-    const ClassifierModel model = load_classifier_model(resolve_model(options.model));
-    const int height = model.preprocessing.height, width = model.preprocessing.width;
 
-    Tensor<float> pictures({batch, height, width, 3});
-    Random random(0);
-    for (float& value : pictures.values) value = static_cast<float>(random.uniform(-2, 2));
-
-    std::vector<double> times;
-    if (options.plain) {
-        times = train ? time_training_steps(model, Plain<float>(), pictures, runs)
-                      : time_passes(model, Plain<float>(), pictures, runs);
-    } else if (train) {
-        fast::Training path({.threads = options.threads});
-        path.input_gradient = false;
-        times = time_training_steps(model, path, pictures, runs);
-    } else {
-        times = time_passes(model, fast::Inference({.threads = options.threads}), pictures, runs);
-    }
+    const Safetensors file = Safetensors::read(resolve_model(options.model));
+    const Workload workload =
+        architecture_of(file) == "ssdlite"
+            ? make_workload(load_detector_model(file), options, train, batch)
+            : make_workload(load_classifier_model(file), options, train, batch);
+    const std::vector<double> times = time_runs(runs, workload.run);
 
     const double median = (times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2;
     const std::string isa(options.plain ? "plain" : fast::name(fast::best_isa()));
@@ -108,7 +64,7 @@ int run_bench(const Arguments& arguments) {
     print(std::string(train ? "A training step" : "A pass") + " takes " + decimals(median, 2) +
           " ms: the median of " + std::to_string(times.size()) +
           " runs, of which the fastest took " + decimals(times.front(), 2) + ".\n" + "Input " +
-          to_string(pictures.shape) + ", fp32, " + isa + ", " + std::to_string(threads) +
+          to_string(workload.input) + ", fp32, " + isa + ", " + std::to_string(threads) +
           (threads == 1 ? " thread.\n" : " threads.\n"));
     return 0;
 }

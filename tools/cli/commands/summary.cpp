@@ -1,5 +1,8 @@
+#include <algorithm>
+
 #include <glassnet/io/classifier_model.hpp>
-#include <glassnet/models/summary.hpp>
+#include <glassnet/io/detector_model.hpp>
+#include <glassnet/models/ssdlite_summary.hpp>
 
 #include "../frame/terminal.hpp"
 #include "../weights/fetch.hpp"
@@ -7,10 +10,6 @@
 
 namespace glassnet::cli {
 namespace {
-
-Summary summarise_file(const Safetensors& file, const Preprocessing& input) {
-    return summarise(load_classifier_model(file).network, input.height, input.width);
-}
 
 /// For example "112 x 112 x 32": one picture's share of a batch.
 std::string without_batch(const Shape& shape) {
@@ -31,14 +30,24 @@ std::string summary_row(const std::string& layer, const std::string& kind,
 int run_summary(const Arguments& arguments) {
     const Safetensors file = Safetensors::read(resolve_model(arguments.operands[0]));
     const std::string& architecture = architecture_of(file);
-    if (architecture == "sequential") expect_architecture(file, "mobilenet_v2");  // says what to do
+    if (architecture != "ssdlite") expect_architecture(file, "mobilenet_v2");
     const ModelDescription about = read_description(file);
     const Preprocessing& input = about.preprocessing;
-    const Summary summary = summarise_file(file, input);
+    const auto is_used = [](const std::string& label) { return !label.empty(); };
+    std::string text =
+        architecture + " of width " + json_number(about.backbone.width) + ", on pictures of " +
+        without_batch({1, input.height, input.width, 3}) + ", with " +
+        with_commas(std::count_if(about.labels.begin(), about.labels.end(), is_used)) + " classes";
+    Summary summary;
+    if (architecture == "ssdlite") {
+        const DetectorModel model = load_detector_model(file);
+        summary = summarise(model.network, input.height, input.width);
+        text += " and " + with_commas(model.anchors().size()) + " anchors";
+    } else {
+        summary = summarise(load_classifier_model(file).network, input.height, input.width);
+    }
 
-    std::string text = architecture + " of width " + json_number(about.backbone.width) + " with " +
-                       std::to_string(about.labels.size()) + " classes, on pictures of " +
-                       without_batch({1, input.height, input.width, 3}) + "\n";
+    text += "\n";
     if (!about.origin.empty()) text += printable(about.origin) + "\n";
     text += "\n" + summary_row("Layer", "Kind", "Output", "Parameters", "Multiply-adds");
     for (const LayerSummary& layer : summary.layers) {
