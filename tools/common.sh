@@ -108,10 +108,31 @@ compile_tests() {
     compile "$folder" "${@/#/test-}"
 }
 
+# Puts the files that timm publishes in $GLASSNET_TEST_TIMM.
+fetch_timm() {
+    [ -f "$GLASSNET_TEST_TIMM/model.safetensors" ] && [ -f "$GLASSNET_TEST_TIMM/config.json" ] &&
+        return 0
+    [ -x "$build/glassnet" ] || build_command
+    GLASSNET_TEST_TIMM=$(GLASSNET_CACHE=$dev_cache "$build/glassnet" fetch mobilenet_v2 --original)
+}
+
+prepare_test_data() {
+    if ! fetch_timm; then
+        say "The tests that need the published weights will be skipped."
+    elif [ ! -d "$GLASSNET_TEST_DATA" ]; then
+        say "The tests on public data sets will be skipped: GLASSNET_TEST_DATA names no folder."
+    elif "$root/tools/peers"; then
+        "$root/tests/reference/make"
+    else
+        say "The tests that compare with PyTorch and TensorFlow will be skipped."
+    fi
+}
+
 # run_tests FOLDER [AREA...]: ends by saying what was skipped.
 run_tests() {
     local folder=$1 status=0 skipped
     shift
+    prepare_test_data
     ctest --test-dir "$folder" --parallel "$jobs" --output-on-failure --no-tests=error \
         --tests-regex "^($(IFS='|' && echo "${*:-.*}"))\$" || status=$?
     if skipped=$(grep -a '^SKIPPED' "$folder/Testing/Temporary/LastTest.log" | sort -u); then
@@ -121,11 +142,4 @@ run_tests() {
         say "No test was skipped."
     fi
     return "$status"
-}
-
-# Puts the files that timm publishes in $GLASSNET_TEST_TIMM. It needs the built command.
-fetch_timm() {
-    [ -f "$GLASSNET_TEST_TIMM/model.safetensors" ] && [ -f "$GLASSNET_TEST_TIMM/config.json" ] &&
-        return 0
-    GLASSNET_TEST_TIMM=$(GLASSNET_CACHE=$dev_cache "$build/glassnet" fetch mobilenet_v2 --original)
 }

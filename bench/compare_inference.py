@@ -1,0 +1,35 @@
+"""One pass of MobileNetV2 beside the production runtimes, all with timm's weights."""
+
+from functools import partial
+
+import numpy as np
+from support.places import litert_model, onnx_model
+from support.runtimes import litert_pass, onnx_runtime_pass, openvino_pass
+from support.timing import Measure, glassnet_bench, interleave, milliseconds, print_comparison
+
+RUNS = 30
+
+
+def glassnet_turn(threads: int) -> float:
+    return glassnet_bench("--threads", threads, "--runs", RUNS)["median_ms"]
+
+
+def compare(threads: int) -> dict[str, list[float]]:
+    channels_last = np.random.default_rng(0).standard_normal((1, 224, 224, 3), np.float32)
+    channels_first = np.ascontiguousarray(channels_last.transpose(0, 3, 1, 2))
+    peers = {
+        "ONNX Runtime": onnx_runtime_pass(onnx_model(), channels_first, threads),
+        "OpenVINO": openvino_pass(onnx_model(), channels_first, threads),
+        "LiteRT": litert_pass(litert_model(), channels_last, threads),
+    }
+    rivals: dict[str, Measure] = {"glassnet": partial(glassnet_turn, threads)}
+    for name, run in peers.items():
+        np.testing.assert_allclose(run(), peers["ONNX Runtime"](), atol=1e-3, err_msg=name)
+        rivals[name] = partial(milliseconds, run, RUNS, warm_up=3)
+    return interleave(rivals)
+
+
+print_comparison(
+    f"MobileNetV2 1.0, one 224x224 picture, fp32, {glassnet_bench('--runs', 1)['isa']}.",
+    {"1 thread": compare(1), "2 threads": compare(2)},
+)

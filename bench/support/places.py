@@ -1,0 +1,42 @@
+"""Where things are. bench/compare sets the variables."""
+
+import os
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+GLASSNET = Path(os.environ["GLASSNET_COMMAND"])
+TIMM = Path(os.environ["GLASSNET_TEST_TIMM"])  # model.safetensors and config.json
+DATA = Path(os.environ["GLASSNET_TEST_DATA"])  # public data sets; may be absent
+SAMPLE_PHOTO = ROOT / "examples/photos/coffee.png"
+
+DEV_CACHE = Path(os.environ["GLASSNET_DEV_CACHE"])
+TORCH_PYTHON = DEV_CACHE / "torch/bin/python"
+RUNTIMES_PYTHON = DEV_CACHE / "runtimes/bin/python"
+WORK = DEV_CACHE / "bench"  # the peers' model files and the test pictures, kept between runs
+WORK.mkdir(parents=True, exist_ok=True)
+
+
+def output_of(*command: object) -> str:
+    words = [str(word) for word in command]
+    return subprocess.run(words, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def made_by(
+    python: Path, script: str, name: str, source: Path = TIMM / "model.safetensors"
+) -> Path:
+    """The file that a script of this folder makes from published weights, made now if need be."""
+    maker, target = Path(__file__).with_name(script), WORK / name
+    if not target.exists() or target.stat().st_mtime < maker.stat().st_mtime:
+        partial = target.with_stem("partial")
+        output_of(python, maker, source, partial)
+        partial.replace(target)
+    return target
+
+
+def onnx_model() -> Path:
+    return made_by(TORCH_PYTHON, "export_onnx.py", "mobilenet_v2.onnx")
+
+
+def litert_model() -> Path:
+    return made_by(RUNTIMES_PYTHON, "export_litert.py", "mobilenet_v2.tflite")
