@@ -51,12 +51,16 @@ void fill_glorot(Tensor<T>& w, Random& random) {
 
 enum class Initialiser { he, glorot };
 
-/// Gives a whole network a fresh start. Tensors of two or more axes are weights, and follow `rule`;
-/// those of a part named "classifier" start small, so that the first guesses are about even. Biases
-/// become 0 and batch norms change nothing. Any other vector keeps its values.
+/// Gives a whole network a fresh start. Tensors of two or more axes are weights, and follow `rule`.
+/// Biases become 0, batch norms change nothing, and any other vector keeps its values.
+///
+/// Two things in MobileNetV2 start small. One is the classifier, so that the first guesses are
+/// about even. The other is what a block adds to its shortcut: the network then begins as if it
+/// were shallow, and learns far sooner.
 template <class T>
 void initialise(const NamedTensors<T>& tensors, const Random& random,
                 Initialiser rule = Initialiser::he) {
+    int thin = 0;  // the channels of the last block; one that keeps them has a shortcut
     for (std::size_t k = 0; k < tensors.size(); ++k) {
         const std::string_view name = tensors[k].name;
         const std::string_view role = name.substr(name.rfind('.') + 1);
@@ -64,6 +68,9 @@ void initialise(const NamedTensors<T>& tensors, const Random& random,
         Random draws = random.stream(k);
         if (role == "bias" || role == "beta" || role == "running_mean") {
             w = Tensor<T>::filled(w.shape, 0);
+        } else if (name.ends_with("project.norm.gamma")) {
+            w = Tensor<T>::filled(w.shape, static_cast<T>(w.size() == thin ? 0.1 : 1));
+            thin = w.size();
         } else if (role == "gamma" || role == "running_variance") {
             w = Tensor<T>::filled(w.shape, 1);
         } else if (name == "classifier.weight") {
