@@ -130,7 +130,8 @@ private:
         for (int i = 0; i < computed.size(); ++i) {
             const double lost = std::abs(from_zero[i] - computed[i]);
             if (is_finite(lost) && lost > 1e-6 * (1 + std::abs(computed[i]))) {
-                return "backward overwrites what the gradient already holds. Add to it: write += "
+                return "backward overwrites the gradient, which this check had filled with other "
+                       "numbers. Add to it: write += "
                        "where you have =.";
             }
         }

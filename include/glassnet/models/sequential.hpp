@@ -101,6 +101,7 @@ public:
         return all;
     }
 
+    const Path& path() const { return path_; }
     int size() const { return static_cast<int>(layers_.size()); }
     AnyLayer<T>& layer(int i) { return *layers_.at(i); }
     const AnyLayer<T>& layer(int i) const { return *layers_.at(i); }
