@@ -82,6 +82,7 @@
 #include "io/file.hpp"
 #include "io/file_kind.hpp"
 #include "io/half.hpp"
+#include "io/idx.hpp"
 #include "io/image_check.hpp"
 #include "io/image_header.hpp"
 #include "io/jpeg_check.hpp"
@@ -94,6 +95,7 @@
 #include "io/safetensors.hpp"
 #include "io/safetensors_header.hpp"
 #include "io/safetensors_writer.hpp"
+#include "io/sequential_file.hpp"
 #include "io/timm.hpp"
 #include "io/utf8.hpp"
 
