@@ -5,10 +5,13 @@
 #include <numeric>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "io/classifier_model.hpp"
 #include "layers/softmax.hpp"
+#include "learn/nearest_neighbours.hpp"
+#include "learn/unit_length.hpp"
 #include "vision/preprocess.hpp"
 
 namespace glassnet {
@@ -26,6 +29,8 @@ struct Guess {
 template <class Path>
 class BasicClassifier {
 public:
+    using RunPath = Path;
+
     static BasicClassifier load(const std::filesystem::path& file, const RunOptions& options = {}) {
         return BasicClassifier(load_classifier_model(file), options);
     }
@@ -43,7 +48,10 @@ public:
     BasicClassifier(const ClassifierModel& model, const Path& path)
         : network_(model.network, path),
           preprocessing_(model.preprocessing),
-          labels_(model.labels) {
+          labels_(model.labels),
+          head_(model.head),
+          neighbours_{model.examples.fingerprints, model.examples.labels,
+                      static_cast<int>(labels_.size())} {
         model.check();
     }
 
@@ -59,18 +67,27 @@ public:
 
     /// The same two, for a picture that has been through `preprocess`, perhaps on another thread.
     std::vector<Guess> classify(const Tensor<float>& input, int top = 5) const {
-        if (labels_.empty()) {
-            throw Error(
-                "this model is a feature extractor, without classes; use `embed`, or give "
-                "it classes with `glassnet teach`");
-        }
-        return best(Softmax<float>().forward(finite(network_.forward(one_picture(input)))), top);
+        return best(scores(embed(input)), top);
     }
 
     std::vector<float> embed(const Tensor<float>& input) const {
         return finite(network_.embed(one_picture(input))).values;
     }
 
+    /// Every class's score, for a fingerprint from `embed`.
+    std::vector<float> scores(const std::vector<float>& fingerprint) const {
+        if (labels_.empty()) {
+            throw Error(
+                "this model is a feature extractor, without classes; use `embed`, or give "
+                "it classes with `glassnet teach`");
+        }
+        Tensor<float> x({1, network_.backbone.config.features()}, fingerprint);
+        if (head_ != Head::dense) x = unit_length(std::move(x));
+        if (head_ == Head::nearest_neighbours) return neighbours_.vote(x.values);
+        return Softmax<float>().forward(finite(network_.classifier.forward(x))).values;
+    }
+
+    Head head() const { return head_; }
     const std::vector<std::string>& labels() const { return labels_; }
     const Preprocessing& preprocessing() const { return preprocessing_; }
     const MobileNetV2<Path>& network() const { return network_; }
@@ -91,11 +108,11 @@ private:
     }
 
     /// Of two equal scores, the lower index comes first.
-    std::vector<Guess> best(const Tensor<float>& scores, int top) const {
+    std::vector<Guess> best(const std::vector<float>& scores, int top) const {
         if (top < 1) throw Error("classify: ask for at least 1 guess");
         std::vector<int> order(scores.size());
         std::iota(order.begin(), order.end(), 0);
-        top = (std::min)(top, scores.size());
+        top = (std::min)(top, static_cast<int>(scores.size()));
         std::partial_sort(order.begin(), order.begin() + top, order.end(), [&](int a, int b) {
             return scores[a] != scores[b] ? scores[a] > scores[b] : a < b;
         });
@@ -107,6 +124,8 @@ private:
     MobileNetV2<Path> network_;
     Preprocessing preprocessing_;
     std::vector<std::string> labels_;
+    Head head_;
+    NearestNeighbours neighbours_;
 };
 
 /// The textbook's loops, for reading and stepping through. glassnet.hpp has the fast `Classifier`.

@@ -7,10 +7,12 @@
 #include "fast/inference.hpp"
 #include "fast/training.hpp"
 #include "plain.hpp"
+#include "trainer.hpp"
 
 namespace glassnet {
 
 using Classifier = BasicClassifier<fast::Inference>;
+using Trainer = BasicTrainer<fast::Training, fast::Inference>;
 using Detector = BasicDetector<fast::Inference>;
 
 }  // namespace glassnet

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "../models/mobilenet_v2.hpp"
+#include "classifier_head.hpp"
 #include "model_description.hpp"
 
 namespace glassnet {
@@ -17,16 +18,26 @@ struct ClassifierModel {
     Preprocessing preprocessing;
     std::vector<std::string> labels;  ///< One for each class.
     std::string origin;               ///< Where the weights came from, in words.
+    Head head = Head::dense;
+    StoredExamples examples = {};  ///< For `Head::nearest_neighbours`.
 
     /// Throws if the parts do not fit together.
     void check() const {
         preprocessing.check();
         const int classes = network.classifier.bias.value.size();
+        examples.check(head, classes, network.backbone.config.features());
         if (std::cmp_equal(labels.size(), classes)) return;
         throw Error("the network has " + std::to_string(classes) + " classes, but there are " +
                     std::to_string(labels.size()) + " labels; give one name for each class");
     }
 };
+
+/// The tensors that its file holds.
+inline NamedTensors<float> stored_tensors(const ClassifierModel& model) {
+    NamedTensors<float> all = tensors_of(model.network);
+    if (model.head == Head::nearest_neighbours) append(all, "examples", tensors_of(model.examples));
+    return all;
+}
 
 inline ClassifierModel load_classifier_model(const Safetensors& file) {
     expect_architecture(file, "mobilenet_v2");
@@ -36,7 +47,10 @@ inline ClassifierModel load_classifier_model(const Safetensors& file) {
                   [&] { file.expect("classifier.weight", {classes, about.backbone.features()}); });
     ClassifierModel model{MobileNetV2<>(classes, about.backbone), about.preprocessing,
                           std::move(about.labels), std::move(about.origin)};
-    load_weights(file, model.network.tensors());
+    model.head = read_head(file);
+    if (model.head == Head::nearest_neighbours) model.examples = read_examples(file);
+    load_weights(file, stored_tensors(model));
+    naming_errors(file.name(), [&] { model.check(); });
     return model;
 }
 
@@ -49,7 +63,9 @@ inline void save_model(const std::filesystem::path& path, const ClassifierModel&
         model.check();
         const ModelDescription about{model.network.backbone.config, model.preprocessing,
                                      model.labels, model.origin};
-        save_weights(path, tensors_of(model.network), describe("mobilenet_v2", about));
+        Metadata metadata = describe("mobilenet_v2", about);
+        describe_head(model.head, model.examples, metadata);
+        save_weights(path, stored_tensors(model), metadata);
     });
 }
 

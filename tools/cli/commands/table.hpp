@@ -10,16 +10,24 @@ namespace glassnet::cli {
 Command bench_command();
 Command classify_command();
 Command convert_command();
+Command detect_command();
 Command embed_command();
+Command evaluate_command();
 Command fetch_command();
 Command summary_command();
+Command teach_command();
+Command train_command();
 
 /// In the order in which `glassnet --help` lists them.
 inline std::vector<Command> all_commands() {
     // clang-format off
     return {
         classify_command(),
+        detect_command(),
         embed_command(),
+        teach_command(),
+        train_command(),
+        evaluate_command(),
         fetch_command(),
         convert_command(),
         summary_command(),

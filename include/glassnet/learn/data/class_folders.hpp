@@ -1,0 +1,60 @@
+#pragma once
+
+#include <algorithm>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "../monitor.hpp"
+#include "labelled_pictures.hpp"
+#include "splits.hpp"
+
+namespace glassnet {
+
+inline constexpr const char* classifier_layouts =
+    "These layouts are understood:\n"
+    "  a folder for each class   DATA/cat/1.jpg  DATA/dog/2.jpg\n"
+    "  the same, already split   DATA/train/cat/1.jpg  DATA/val/cat/3.jpg  (or valid, test)\n"
+    "  a list of files           DATA.txt or DATA.csv, with lines such as: photos/1.jpg,cat";
+
+/// The splits of a classifier's data; none if its subfolders are classes. A lone folder named
+/// "train" with pictures directly in it is a class, as beside "bus" and "car".
+inline SplitFolders find_class_splits(const std::filesystem::path& folder) {
+    SplitFolders splits = find_split_folders(folder);
+    if (splits.count() != 1) return splits;
+    const FolderContents inside = list_folder(splits.for_evaluation());
+    const bool is_class =
+        std::any_of(inside.files.begin(), inside.files.end(), has_picture_extension);
+    return is_class ? SplitFolders() : splits;
+}
+
+/// Each subfolder that holds pictures, at any depth, is a class. The result may be empty.
+inline LabelledPictures read_class_folders(const std::filesystem::path& folder,
+                                           const Monitor& monitor = {}) {
+    LabelledPictures data{to_utf8(folder), {}, {}};
+    const FolderContents contents = list_folder(folder);
+    std::vector<std::string> empty;
+    for (const std::filesystem::path& below : contents.folders) {
+        const std::vector<std::filesystem::path> files = picture_files(below);
+        for (const std::filesystem::path& file : files) {
+            std::string name = to_utf8(below.filename() / file.lexically_relative(below));
+            std::replace(name.begin(), name.end(), '\\', '/');
+            data.examples.push_back({file, name, data.class_count()});
+        }
+        (files.empty() ? empty : data.classes).push_back(to_utf8(below.filename()));
+    }
+    if (data.examples.empty()) return data;
+
+    const auto loose =
+        std::count_if(contents.files.begin(), contents.files.end(), has_picture_extension);
+    if (loose > 0) {
+        monitor.note(data.source + ": passed over " + counted(loose, "picture") +
+                     " outside the class folders");
+    }
+    if (!empty.empty()) {
+        monitor.note(data.source + ": passed over folders with no pictures: " + first_few(empty));
+    }
+    return data;
+}
+
+}  // namespace glassnet

@@ -1,0 +1,167 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "classifier.hpp"
+#include "learn/classifier_task.hpp"
+#include "learn/run/training_loop.hpp"
+
+namespace glassnet {
+
+struct Taught {
+    ClassifierModel model;
+    Evaluation validation;
+};
+
+/// Labelled pictures in, a classifier out. docs/training.md has the details.
+///
+///   Trainer trainer(read_image);
+///   const ClassifierModel start = load_classifier_model("mobilenet_v2.safetensors");
+///   const TrainingData data = read_training_data("flowers");
+///   save_model("taught.safetensors", trainer.teach(start, data).model);
+///   trainer.train(start, data, "trained.safetensors");
+///
+/// Networks learn on `LearnPath` and answer on `RunPath`.
+template <class LearnPath, class RunPath>
+class BasicTrainer {
+public:
+    explicit BasicTrainer(ReadPicture read, const RunOptions& options = {}, Monitor monitor = {})
+        : read_(std::move(read)),
+          threads_(options.threads),
+          monitor_(std::move(monitor)),
+          path_(options) {
+        if constexpr (requires { path_.input_gradient; }) path_.input_gradient = false;
+    }
+
+    /// Measures a model. The data's classes are matched with the model's by name.
+    Evaluation evaluate(const ClassifierModel& model, const LabelledPictures& data) const {
+        if (model.labels.empty()) {
+            throw Error("this model is a feature extractor, without classes; teach it some first");
+        }
+        PictureReader reader(read_, threads_, monitor_, data.size());
+        return measure(model, with_classes(data, model.labels, "the model"), reader, nullptr);
+    }
+
+    /// Gives `start` a new head for the data's classes, and changes nothing else. Pictures that
+    /// were held out join the examples once the head has been measured on them.
+    Taught teach(const ClassifierModel& start, const TrainingData& data,
+                 Head head = Head::softmax_layer) const {
+        LabelledPictures examples{data.train.source, data.train.classes, {}}, readable = examples;
+        const std::vector<bool> chosen = choose_examples(data.train);
+        for (int i = 0; i < data.train.size(); ++i) {
+            if (chosen[i]) examples.examples.push_back(data.train.examples[i]);
+        }
+        if (examples.size() < data.train.size()) {
+            monitor_.note("teaching from " + std::to_string(examples.size()) +
+                          " of the pictures, evenly spread; train uses them all");
+        }
+
+        PictureReader reader(read_, threads_, monitor_, examples.size() + data.validation.size());
+        Lesson lesson;
+        for_each_fingerprint(Classifier(start, RunPath(path_)), examples, reader,
+                             [&](const Example& example, const std::vector<float>& fingerprint) {
+                                 lesson.add(fingerprint, example.label);
+                                 readable.examples.push_back(example);
+                             });
+        expect_every_class(readable);
+
+        const bool held_out = data.split == TrainingData::Split::held_out;
+        Taught taught{lesson.teach(start, examples.classes, head, path_), {}};
+        taught.validation =
+            measure(taught.model, data.validation, reader, held_out ? &lesson : nullptr);
+        if (held_out) taught.model = lesson.teach(start, examples.classes, head, path_);
+        taught.model.origin = origin("taught", start, data);
+        return taught;
+    }
+
+    /// Fine-tunes `start`. The best model goes to `output`, with a checkpoint and a report beside
+    /// it.
+    RunResult train(ClassifierModel start, const TrainingData& data,
+                    const std::filesystem::path& output, const TrainOptions& options = {}) const {
+        return run(std::move(start), Start::pretrained, data, output, options);
+    }
+
+    /// The same from random weights, for a network of this width.
+    RunResult train_from_random(double width, const TrainingData& data,
+                                const std::filesystem::path& output,
+                                const TrainOptions& options = {}) const {
+        return run({MobileNetV2<>(0, {.width = width}), {}, {}, "random weights"}, Start::random,
+                   data, output, options);
+    }
+
+private:
+    using Classifier = BasicClassifier<RunPath>;
+
+    RunResult run(ClassifierModel model, Start start, const TrainingData& data,
+                  const std::filesystem::path& output, const TrainOptions& options) const {
+        if (options.size != 0) {
+            model.preprocessing = model.preprocessing.with_size(options.size, options.size);
+        }
+        model.origin = origin("trained", model, data);
+        const RunPlan plan = plan_classifier_run(model, start, data.train.size(), output, options);
+
+        Lesson lesson;
+        ClassifierPictures::ForLesson for_lesson;
+        if (!will_resume(plan) && start == Start::pretrained) {
+            for_lesson = [&, classifier = Classifier(model, RunPath(path_))](
+                             const Tensor<float>& input, int label) {
+                lesson.add(classifier.embed(input), label);
+            };
+        }
+        PictureCache cache(options.cache_bytes, plan.files.cache);
+        const ClassifierPictures pictures(data, model.preprocessing, cache, read_, threads_,
+                                          monitor_, std::exchange(for_lesson, nullptr));
+        ClassifierTask<LearnPath, Classifier> task(std::move(model), start, pictures,
+                                                   std::move(lesson), options, path_, monitor_);
+        return TrainingLoop(task, plan, threads_, monitor_).run();
+    }
+
+    template <class Use>
+    static void for_each_fingerprint(const Classifier& classifier, const LabelledPictures& data,
+                                     PictureReader& reader, const Use& use) {
+        reader.for_each(
+            data.examples,
+            [&](int, const Image& picture) {
+                return preprocess(picture, classifier.preprocessing());
+            },
+            [&](int i, const Tensor<float>& input) {
+                use(data.examples[i], classifier.embed(input));
+            });
+    }
+
+    /// `lesson`, if given, gets the fingerprints too.
+    Evaluation measure(const ClassifierModel& model, const LabelledPictures& data,
+                       PictureReader& reader, Lesson* lesson) const {
+        const Classifier classifier(model, RunPath(path_));
+        Evaluation result{model.labels};
+        for_each_fingerprint(
+            classifier, data, reader,
+            [&](const Example& example, const std::vector<float>& fingerprint) {
+                result.examples.push_back(example);
+                result.answers.push_back(judge(classifier.scores(fingerprint), example.label));
+                if (lesson) lesson->add(fingerprint, example.label);
+            });
+        if (result.answers.empty()) throw Error(data.source + ": no picture to measure on");
+        result.unreadable = reader.unreadable();
+        return result;
+    }
+
+    static std::string origin(const std::string& how, const ClassifierModel& start,
+                              const TrainingData& data) {
+        return how + " by glassnet on " + counted(data.train.classes.size(), "class") +
+               ", starting from: " + start.origin;
+    }
+
+    ReadPicture read_;
+    int threads_;
+    Monitor monitor_;
+    LearnPath path_;
+};
+
+/// The textbook's loops, for reading and stepping through. glassnet.hpp has the fast `Trainer`.
+using PlainTrainer = BasicTrainer<Plain<float>, Plain<float>>;
+
+}  // namespace glassnet
