@@ -2,7 +2,7 @@
 //
 //   curl -LO https://huggingface.co/timm/mobilenetv2_100.ra_in1k/resolve/main/model.safetensors
 //   c++ -std=c++20 -O2 -Iinclude examples/00_from_timm.cpp -o from_timm
-//   ./from_timm model.safetensors weights/imagenet.txt examples/photos/coffee.png
+//   ./from_timm model.safetensors weights/imagenet_classes.txt examples/photos/coffee.png
 #include <cstdio>
 
 #include <glassnet/classifier.hpp>

@@ -30,7 +30,7 @@ inline ClassifierModel tiny_model(std::vector<std::string> labels = {"a \"cat\""
 }
 
 inline ClassifierModel published_model(const std::filesystem::path& weights) {
-    return import_timm(weights, read_labels(source_file("weights/imagenet.txt")));
+    return import_timm(weights, read_labels(source_file("weights/imagenet_classes.txt")));
 }
 
 }  // namespace glassnet::test

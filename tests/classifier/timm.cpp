@@ -68,7 +68,8 @@ TEST_CASE("at least 319 of the 400 validation photos are right" * doctest::test_
     CHECK(right >= 319);
 }
 
-TEST_CASE("timm's other widths and class counts are found from the shapes") {
+TEST_CASE("timm's other widths and class counts are found from the shapes" *
+          doctest::test_suite("slow")) {
     const auto folder = test::reference_file("timm");
     if (!folder) return;
     const auto check = [&](const std::string& name, double width, int classes) {

@@ -41,7 +41,7 @@ inline const std::string& architecture_of(const Safetensors& file) {
     if (!is_model_file(file)) {
         file.fail(
             "these are bare weights, without the labels and preprocessing of a glassnet model; "
-            "convert them with `glassnet convert FILE -o model.safetensors`, or in C++ with "
+            "convert them with `glassnet convert FILE -o NEW.safetensors`, or in C++ with "
             "glassnet::import_timm");
     }
     const int version =
