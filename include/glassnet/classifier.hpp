@@ -32,12 +32,14 @@ public:
     using RunPath = Path;
 
     static BasicClassifier load(const std::filesystem::path& file, const RunOptions& options = {}) {
+        const WithoutGradients only_for_use;
         return BasicClassifier(load_classifier_model(file), options);
     }
 
     /// From the bytes of a model file, which are not needed afterwards.
     static BasicClassifier load_from_memory(std::string_view bytes,
                                             const RunOptions& options = {}) {
+        const WithoutGradients only_for_use;
         return BasicClassifier(load_classifier_model(Safetensors::view(bytes)), options);
     }
 

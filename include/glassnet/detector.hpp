@@ -19,11 +19,13 @@ template <class Path>
 class BasicDetector {
 public:
     static BasicDetector load(const std::filesystem::path& file, const RunOptions& options = {}) {
+        const WithoutGradients only_for_use;
         return BasicDetector(load_detector_model(file), options);
     }
 
     /// From the bytes of a model file, which are not needed afterwards.
     static BasicDetector load_from_memory(std::string_view bytes, const RunOptions& options = {}) {
+        const WithoutGradients only_for_use;
         return BasicDetector(load_detector_model(Safetensors::view(bytes)), options);
     }
 

@@ -11,6 +11,7 @@
 #include "core/shape.hpp"
 #include "core/tensor.hpp"
 
+#include "vision/augment.hpp"
 #include "vision/image.hpp"
 #include "vision/preprocess.hpp"
 #include "vision/preprocessing.hpp"
@@ -76,6 +77,7 @@
 
 #include "io/anchor_json.hpp"
 #include "io/bytes.hpp"
+#include "io/classifier_head.hpp"
 #include "io/classifier_model.hpp"
 #include "io/detector_model.hpp"
 #include "io/exif.hpp"
@@ -99,7 +101,18 @@
 #include "io/timm.hpp"
 #include "io/utf8.hpp"
 
+#include "learn/classifier_pictures.hpp"
+#include "learn/classifier_task.hpp"
+#include "learn/evaluation.hpp"
+#include "learn/lesson.hpp"
+#include "learn/metrics.hpp"
+#include "learn/monitor.hpp"
+#include "learn/nearest_neighbours.hpp"
+#include "learn/prefetch.hpp"
+#include "learn/recipe.hpp"
+#include "learn/softmax_layer.hpp"
 #include "learn/start_detector.hpp"
+#include "learn/unit_length.hpp"
 
 #include "explain/finite_difference.hpp"
 #include "explain/gradient_check.hpp"
@@ -111,3 +124,4 @@
 
 #include "classifier.hpp"
 #include "detector.hpp"
+#include "trainer.hpp"

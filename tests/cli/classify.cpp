@@ -161,4 +161,17 @@ TEST_CASE_FIXTURE(Workplace, "bench times a pass and a training step, and names 
     CHECK(step["median_ms"] > 0);
     CHECK(step["batch"] == 4);
     test::check_words(run({"bench", "--plain", "--runs=1"}).out, {"[1, 32, 32, 3]", "plain"});
+    test::check_words(
+        run({"bench", "--size=40", "--height=33", "--precision=int16", "--runs=1"}).out,
+        {"[1, 33, 40, 3]", "int16"});
+}
+
+TEST_CASE_FIXTURE(Workplace, "bench --layers lists each part, and their work adds up") {
+    const auto lines = run({"bench", "--layers", "--runs=2", "--json"}).json();
+    REQUIRE(lines.size() == 23);  // 21 parts, their sum, and the usual line
+    CHECK(lines[17]["part"] == "block 16");
+    std::int64_t multiply_adds = 0;
+    for (int part = 0; part < 21; ++part) multiply_adds += lines[part]["multiply_adds"].get<int>();
+    CHECK(lines[21]["multiply_adds"] == multiply_adds);
+    CHECK(lines[21]["share_of_peak"] > 0);
 }

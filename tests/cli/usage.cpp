@@ -30,8 +30,8 @@ TEST_CASE("a mistake on the command line exits with 2 and says what is wrong") {
         check_failure(run_glassnet({"classify", "a.jpg", "--top=" + top}), 2, {"--top", top});
     }
     check_failure(run_glassnet({"embed", "a.jpg", "--threads", "-2"}), 2, {"--threads", "-2"});
-    check_failure(run_glassnet({"embed", "a.jpg", "--precision", "int16"}), 2,
-                  {"int16 does not exist yet", "fp32"});
+    check_failure(run_glassnet({"embed", "a.jpg", "--precision", "int8"}), 2, {"int8", "int16"});
+    check_failure(run_glassnet({"embed", "a.jpg", "--precision=int16", "--plain"}), 2, {"--plain"});
     check_failure(run_glassnet({"summary", "a", "b"}), 2, {"\"b\" is one argument too many"});
     check_failure(run_glassnet({"convert", "a"}), 2, {"give --output"});
     check_failure(run_glassnet({"fetch", "resnet"}), 2, {"resnet", "mobilenet_v2"});

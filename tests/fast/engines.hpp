@@ -4,6 +4,7 @@
 #include <vector>
 
 #include <glassnet/fast/inference.hpp>
+#include <glassnet/fast/kernels/prelude.hpp>
 #include <glassnet/fast/training.hpp>
 
 /// The kernels with AVX-512's lane count and tile sizes, on portable vectors. So that logic is

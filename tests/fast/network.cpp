@@ -115,6 +115,18 @@ TEST_CASE("a NaN reaches the logits, where training can see it") {
     }
 }
 
+TEST_CASE("without the weights' gradients, the pictures' is the same") {
+    Random random(9);
+    MobileNetV2<> plain = random_network(random);
+    for (BatchNorm<float>* norm : plain.backbone.norms()) norm->frozen = random.chance(0.5);
+    const auto x = random_tensor({2, 33, 40, 3}, random), dy = random_tensor({2, 7}, random);
+    fast::Training path({1});
+    MobileNetV2<fast::Training> with(plain, path);
+    path.weight_gradients = false;
+    MobileNetV2<fast::Training> without(plain, path);
+    CHECK(both_passes(without, x, dy) == both_passes(with, x, dy));
+}
+
 TEST_CASE("without the pictures' gradient, the weights' are the same") {
     Random random(7);
     const MobileNetV2<> plain = random_network(random);

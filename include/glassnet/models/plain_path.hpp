@@ -7,18 +7,9 @@
 #include "../layers/global_average_pool.hpp"
 #include "conv_block.hpp"
 #include "inverted_residual.hpp"
+#include "run_options.hpp"
 
 namespace glassnet {
-
-/// The numbers in which a network in use multiplies. 16-bit integers are nearly twice as fast, and
-/// change a score in its third digit.
-enum class Precision { fp32, int16 };
-
-/// How a model is to run. The plain path has nothing to choose, and ignores these.
-struct RunOptions {
-    int threads = 0;  ///< The caller's own included; 0 means one for each core.
-    Precision precision = Precision::fp32;
-};
 
 /// A path names the parts from which a network is wired. This one names the textbook's.
 template <std::floating_point T>

@@ -13,8 +13,16 @@
 #include <glassnet/optim/sgd.hpp>
 
 #include "../frame/model_options.hpp"
+#include "bench_layers.hpp"
 
 namespace glassnet::cli {
+
+struct WorkloadOptions {
+    bool train;
+    int batch;
+    int width = 0, height = 0;    ///< 0 is the model's own.
+    PassTimes* layers = nullptr;  ///< If given, it receives the times of a pass's parts.
+};
 
 /// What `bench` times: a pass or a training step, on made-up pictures and labels.
 struct Workload {
@@ -66,14 +74,20 @@ inline auto made_up_loss(const DetectorModel& model, int batch) {
 }
 
 template <class Model>
-Workload make_workload(const Model& model, const ModelOptions& options, bool train, int batch) {
+Workload make_workload(Model model, const ModelOptions& options, const WorkloadOptions& work) {
+    if (work.width > 0)
+        model.preprocessing = model.preprocessing.with_size(work.width, work.height);
+    const int batch = work.batch;
     const Shape input{batch, model.preprocessing.height, model.preprocessing.width, 3};
     Tensor<float> pictures(input);
     Random random(0);
     for (float& value : pictures.values) value = static_cast<float>(random.uniform(-1, 1));
 
-    const RunOptions threads{.threads = options.threads};
-    if (!train) {
+    const RunOptions threads = options.run_on(options.threads);
+    if (work.layers)
+        return {input,
+                pass_of(model.network, TimedPath{fast::Inference(threads), work.layers}, pictures)};
+    if (!work.train) {
         return {input, options.plain ? pass_of(model.network, Plain<float>(), pictures)
                                      : pass_of(model.network, fast::Inference(threads), pictures)};
     }

@@ -13,7 +13,7 @@ template <class Use>
 int with_classifier(const ModelOptions& options, int threads, const Use& use) {
     const std::filesystem::path file = resolve_model(options.model);
     if (options.plain) return use(PlainClassifier::load(file));
-    return use(BasicClassifier<fast::Inference>::load(file, {.threads = threads}));
+    return use(BasicClassifier<fast::Inference>::load(file, options.run_on(threads)));
 }
 
 }  // namespace glassnet::cli

@@ -15,7 +15,7 @@ template <class Use>
 int with_detector(const ModelOptions& options, int threads, const Use& use) {
     const std::filesystem::path file = resolve_model(options.model);
     if (options.plain) return use(PlainDetector::load(file));
-    return use(BasicDetector<fast::Inference>::load(file, {.threads = threads}));
+    return use(BasicDetector<fast::Inference>::load(file, options.run_on(threads)));
 }
 
 }  // namespace glassnet::cli

@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include <glassnet/models/run_options.hpp>
+
 #include "command.hpp"
 
 namespace glassnet::cli {
@@ -19,8 +21,11 @@ struct ModelOptions {
     int threads;        ///< At least 1. It counts every busy thread, those that decode included.
     bool plain;
     bool json;
+    Precision precision = Precision::fp32;
 
     explicit ModelOptions(const Arguments& arguments);
+
+    RunOptions run_on(int thread_count) const { return {thread_count, precision}; }
 };
 
 }  // namespace glassnet::cli

@@ -4,35 +4,12 @@
 /// users pass no flags. Standard headers stay outside the guards and the kernels call nothing in
 /// them that computes, or the linker might keep an AVX copy of a function that everybody shares.
 
-#include <array>
-#include <cmath>
-#include <cstdint>
-#include <cstring>
-
-#include "../runtime/isa.hpp"
-#include "../runtime/lookahead.hpp"
-#include "jobs.hpp"
+#include "prelude.hpp"
 
 #ifdef GLASSNET_X86
 #include <immintrin.h>
-#elif defined(__SSE2__)
-#include <emmintrin.h>
 #elif defined(GLASSNET_NEON)
 #include <arm_neon.h>
-#endif
-
-#if defined(__GNUC__) || defined(__clang__)
-#define GLASSNET_INLINE __attribute__((always_inline)) inline
-#define GLASSNET_INLINE_LAMBDA __attribute__((always_inline))
-#define GLASSNET_OUT_OF_LINE __attribute__((noinline))
-#define GLASSNET_UNROLL _Pragma("GCC unroll 16")
-#define GLASSNET_PREFETCH(address) __builtin_prefetch(address, 0, 2)
-#else
-#define GLASSNET_INLINE __forceinline
-#define GLASSNET_INLINE_LAMBDA
-#define GLASSNET_OUT_OF_LINE
-#define GLASSNET_UNROLL
-#define GLASSNET_PREFETCH(address) static_cast<void>(address)
 #endif
 
 #define GLASSNET_PRAGMA(text) _Pragma(#text)
@@ -95,9 +72,17 @@ inline constexpr int lanes = 4, registers = 32;
 #endif
 // clang-format on
 
+#ifdef GLASSNET_SEPARATE_KERNELS
+#define GLASSNET_TABLE_LINKAGE
+#else
+#define GLASSNET_TABLE_LINKAGE inline
+#endif
+
 namespace glassnet::fast {
 
-inline const Kernels& kernels_for(Isa isa) {
+// NOLINTBEGIN(misc-definitions-in-headers): see tables.hpp
+
+GLASSNET_TABLE_LINKAGE const Kernels& kernels_for(Isa isa) {
     if (!supports(isa)) throw Error(std::string("this CPU lacks ") + name(isa));
 #ifdef GLASSNET_X86
     if (isa == Isa::avx512) return avx512::kernels;
@@ -108,7 +93,7 @@ inline const Kernels& kernels_for(Isa isa) {
     return portable::kernels;
 }
 
-inline const TrainingKernels& training_kernels_for([[maybe_unused]] Isa isa) {
+GLASSNET_TABLE_LINKAGE const TrainingKernels& training_kernels_for([[maybe_unused]] Isa isa) {
 #ifdef GLASSNET_X86
     if (isa == Isa::avx512) return avx512::training_kernels;
     if (isa == Isa::avx2) return avx2::training_kernels;
@@ -117,5 +102,7 @@ inline const TrainingKernels& training_kernels_for([[maybe_unused]] Isa isa) {
 #endif
     return portable::training_kernels;
 }
+
+// NOLINTEND(misc-definitions-in-headers)
 
 }  // namespace glassnet::fast

@@ -8,8 +8,8 @@
 #include <thread>
 #include <vector>
 
-#include "../../models/plain_path.hpp"
-#include "../kernels/targets.hpp"
+#include "../../models/run_options.hpp"
+#include "../kernels/tables.hpp"
 #include "map.hpp"
 #include "thread_pool.hpp"
 

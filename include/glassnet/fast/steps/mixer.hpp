@@ -96,12 +96,21 @@ private:
     void pack(const Matrix& w, const std::vector<float>& scale, int panel) {
         const Range outputs = channels({panel, panel + 1});
         float* to = packed_.data() + Index{outputs.first} * in_;
-        for (int i = 0; i < in_; ++i, to += panel_) {
-            for (int o = outputs.first; o < outputs.last; ++o) {
-                const float weight = w.data[o * w.row_step + i * w.column_step];
-                to[o - outputs.first] = scale.empty() ? weight : weight * scale[o];
-            }
+        const Index panel_step = panel_, step = w.column_step;
+        if (w.row_step == 1 && scale.empty()) {  // a backward pass's weights need no turning
+            kernels_->copy_runs(
+                {in_, outputs.size(), w.data + outputs.first, step, to, panel_step});
+            return;
         }
+        Range{0, in_}.in_pieces(128, [&](Range inputs) {
+            for (int o = outputs.first; o < outputs.last; ++o) {
+                const float* row = w.data + o * w.row_step;
+                const float factor = scale.empty() ? 1 : scale[o];
+                float* column = to + (o - outputs.first);
+                for (Index i = inputs.first; i < inputs.last; ++i)
+                    column[i * panel_step] = row[i * step] * factor;
+            }
+        });
     }
 
     void pack_integers(const Matrix& w, const std::vector<float>& scale, int panel,

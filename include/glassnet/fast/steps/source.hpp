@@ -1,6 +1,10 @@
 #pragma once
 
+#include <algorithm>
+#include <cstdint>
+
 #include "../runtime/engine.hpp"
+#include "../runtime/lookahead.hpp"
 
 namespace glassnet::fast {
 

@@ -58,8 +58,10 @@ public:
             return dx;
         }
         const Matrix slopes = matrix(dy.data(), dy.rows(), dy.channels());
-        multiply(engine_, slopes.transposed(), matrix(x.data, dy.rows(), x.shape.channels()),
-                 weight.grad.data(), weight.grad.data());
+        if (engine_.weight_gradients) {
+            multiply(engine_, slopes.transposed(), matrix(x.data, dy.rows(), x.shape.channels()),
+                     weight.grad.data(), weight.grad.data());
+        }
         if (input_gradient) multiply(engine_, slopes, matrix(weight.value), dx.data());
         return dx;
     }

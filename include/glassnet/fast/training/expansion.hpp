@@ -114,7 +114,8 @@ public:
           shortcut_(shortcut),
           back_(engine, matrix(saved.scaled.data(), wide_, in_).transposed()),
           sums_(engine, shards, wide_),
-          outer_(engine, shards, wide_ * in_),
+          needs_outer_(engine.weight_gradients || saved.statistics.from_batch),
+          outer_(engine, shards, needs_outer_ ? wide_ * in_ : 0),
           dx_(engine.map(saved.centred.shape)) {
         engine.run(shards, shards, [&](const Task& task) { outer_.start(task); });
     }
@@ -124,9 +125,11 @@ public:
         const Index at = pixels.first;
         if (dwide_) engine_.training().accumulate(count * wide_, dwide_ + at * wide_, g);
         sums_.add_gated(task, count, g, y, y, saved_.statistics.mean.data(), g);
-        multiply(engine_.kernels(), matrix(g, count, wide_).transposed(),
-                 matrix(saved_.centred.pixel(pixels.first), count, in_), outer_.part(task),
-                 outer_.part(task));
+        if (needs_outer_) {
+            multiply(engine_.kernels(), matrix(g, count, wide_).transposed(),
+                     matrix(saved_.centred.pixel(pixels.first), count, in_), outer_.part(task),
+                     outer_.part(task));
+        }
         back_.apply(g, count, dx_.pixel(pixels.first), shortcut_ ? shortcut_ + at * in_ : nullptr);
     }
 
@@ -134,6 +137,7 @@ public:
 
     /// Adds to the block's gradients, and returns dx.
     Map finish(ConvBlock<Pointwise<float>>& block) const {
+        if (!needs_outer_) return dx_;
         const Tensor<float>& w = block.conv.weight.value;
         const Statistics& s = saved_.statistics;
         const float* outer = outer_.total();
@@ -172,7 +176,8 @@ private:
     const float *dwide_, *shortcut_;
     Mixer back_;
     ChannelSums sums_;
-    ShardedGradient outer_;
+    bool needs_outer_;
+    ShardedGradient outer_;  // G
     Map dx_;
 };
 

@@ -60,7 +60,7 @@ inline void mix_backward(const TrainingEngine& engine, const Source& x, const So
     const int in = x.shape.channels(), out = dz.shape.channels(),
               at_once = pixels_at_once(in + out);
     const Mixer back = sink ? Mixer(engine, matrix(weight.value).transposed()) : Mixer();
-    const ShardedGradient dw(engine, shards, in * out);
+    const ShardedGradient dw(engine, shards, engine.weight_gradients ? in * out : 0);
     engine.run(x.shape.rows() / group, shards, [&](const Task& task) {
         const Buffer x_room = task.scratch(at_once, in), dz_room = task.scratch(at_once, out);
         const Buffer dx = task.scratch(at_once, in);
@@ -73,14 +73,16 @@ inline void mix_backward(const TrainingEngine& engine, const Source& x, const So
                 dz.announce(piece.next());
                 const float* inputs = x.read(piece, x_room.data());
                 const float* slopes = dz.read(piece, dz_room.data());
-                multiply(engine.kernels(), matrix(slopes, piece.size(), out).transposed(),
-                         matrix(inputs, piece.size(), in), own, own);
+                if (engine.weight_gradients) {
+                    multiply(engine.kernels(), matrix(slopes, piece.size(), out).transposed(),
+                             matrix(inputs, piece.size(), in), own, own);
+                }
                 if (!sink) return;
                 back.apply(slopes, piece.size(), dx.data());
                 sink->take(task, piece, inputs, dx.data());
             });
     });
-    engine.accumulate(in * out, dw.total(), weight.grad.data());
+    if (engine.weight_gradients) engine.accumulate(in * out, dw.total(), weight.grad.data());
 }
 
 }  // namespace glassnet::fast

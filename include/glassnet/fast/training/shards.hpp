@@ -14,6 +14,10 @@ namespace glassnet::fast {
 /// An engine with the kernels that only training needs.
 class TrainingEngine : public Engine {
 public:
+    /// If false, backward passes find only the slope along the input, in half the time, and leave
+    /// the parameters' gradients meaningless. Set it before making the network.
+    bool weight_gradients = true;
+
     TrainingEngine(const RunOptions& options, const Kernels& table, const TrainingKernels& more)
         : Engine(options, table), training_(&more) {
         if (options.precision != Precision::fp32)
