@@ -37,11 +37,12 @@ TEST_CASE("initialisers draw with the published deviations") {
     CHECK(fan_out({32, 3, 3}) == 9);
 }
 
-TEST_CASE("initialise quietens just the blocks that have a shortcut") {
+TEST_CASE("initialise quietens the blocks that keep their channels, as all with a shortcut do") {
     Backbone<Plain<double>> backbone({.width = 0.75});
     initialise(backbone.tensors(), Random(1));
-    for (const InvertedResidual<double>& block : backbone.blocks) {
-        CHECK(block.project.norm.gamma.value[0] == (block.adds_input ? 0.1 : 1));
+    for (int b = 0; b < backbone.block_count; ++b) {
+        const bool quiet = backbone.blocks[b].adds_input || b == 3;  // 24 channels in and out
+        CHECK(backbone.blocks[b].project.norm.gamma.value[0] == (quiet ? 0.1 : 1));
     }
 }
 

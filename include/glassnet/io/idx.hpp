@@ -56,9 +56,9 @@ Tensor<T> parse_idx(std::string_view bytes) {
     const int type = static_cast<unsigned char>(bytes[2]);
     const std::size_t rank = static_cast<unsigned char>(bytes[3]);
     if (bytes.size() < 4 + 4 * rank) throw Error("it ends inside its header");
-    std::vector<int> sizes;
+    std::vector<int> sizes(rank);
     for (std::size_t axis = 0; axis < rank; ++axis) {
-        sizes.push_back(idx::value_at<std::int32_t, std::uint32_t>(bytes, 1 + axis));
+        sizes[axis] = idx::value_at<std::int32_t, std::uint32_t>(bytes, 1 + axis);
     }
     const Shape shape(sizes);
     bytes.remove_prefix(4 + 4 * rank);

@@ -56,11 +56,12 @@ enum class Initialiser { he, glorot };
 ///
 /// Two things in MobileNetV2 start small. One is the classifier, so that the first guesses are
 /// about even. The other is what a block adds to its shortcut: the network then begins as if it
-/// were shallow, and learns far sooner.
+/// were shallow, and learns far sooner. Such a block is known by keeping its channel count. In a
+/// narrow network a strided block may too, and the batch norm after it undoes the small scale.
 template <class T>
 void initialise(const NamedTensors<T>& tensors, const Random& random,
                 Initialiser rule = Initialiser::he) {
-    int thin = 0;  // the channels of the last block; one that keeps them has a shortcut
+    int thin = 0;  // the channels of the block before
     for (std::size_t k = 0; k < tensors.size(); ++k) {
         const std::string_view name = tensors[k].name;
         const std::string_view role = name.substr(name.rfind('.') + 1);

@@ -36,7 +36,10 @@ public:
         : path_(other.path_), random_(other.random_), skipped_(other.skipped_) {
         for (const auto& held : other.layers_) layers_.push_back(held->copy());
     }
-    Sequential& operator=(const Sequential& other) { return *this = Sequential(other); }
+    Sequential& operator=(const Sequential& other) {
+        *this = Sequential(other);
+        return *this;
+    }
     Sequential(Sequential&&) noexcept = default;
     Sequential& operator=(Sequential&&) noexcept = default;
     ~Sequential() = default;
