@@ -98,6 +98,14 @@ TEST_CASE("the multibox loss passes the gradient check") {
     CHECK(saved.positives > 3);
 }
 
+TEST_CASE("NaN at any one anchor shows in the loss") {
+    const MultiboxLoss<float> loss{Anchors({}, 64, 64)};
+    Predictions<float> x = test::blank_predictions(1, 2, 64, 0.0F);
+    x.logits(0, 50)[1] = std::nanf("");
+    MultiboxLoss<float>::Saved saved;
+    CHECK(!is_finite(loss.forward(x, {{}}, saved)));
+}
+
 TEST_CASE("the loss refuses a box without area and a class that does not exist") {
     const MultiboxLoss<float> loss{Anchors({}, 32, 32)};
     const Predictions<float> x = test::blank_predictions(1, 2, 32, 0.0F);

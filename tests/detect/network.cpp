@@ -16,6 +16,8 @@ namespace {
 SSDLite<> untrained_detector(int classes) {
     Backbone<> backbone({.width = 0.1});
     initialise(backbone.tensors(), Random(1));
+    // It stands in for a trained backbone and stays frozen, so no block may start out faint.
+    for (BatchNorm<float>* norm : backbone.norms()) std::ranges::fill(norm->gamma.value.values, 1);
     return detector_from_backbone(backbone, classes, {}, Random(2));
 }
 

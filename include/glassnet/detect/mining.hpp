@@ -4,7 +4,9 @@
 #include <utility>
 #include <vector>
 
+#include "../core/finite.hpp"
 #include "matching.hpp"
+#include "suppression.hpp"
 
 namespace glassnet {
 
@@ -23,18 +25,24 @@ struct HardNegativeMining {
     /// `losses[a]` is anchor a's class loss.
     std::vector<int> choose(const std::vector<int>& matches,
                             const std::vector<double>& losses) const {
-        std::vector<int> chosen, negatives;
+        struct Negative {
+            double score;
+            int anchor;
+        };
+        std::vector<int> chosen;
+        std::vector<Negative> negatives;
         for (int a = 0; a < static_cast<int>(matches.size()); ++a) {
+            // NaN ranks hardest, so that a network that has diverged shows in the loss.
+            const double hardness = is_finite(losses[a]) ? losses[a] : 1e300;
             if (matches[a] >= 0) chosen.push_back(a);
-            if (matches[a] == background_anchor) negatives.push_back(a);
+            if (matches[a] == background_anchor) negatives.push_back({hardness, a});
         }
         const int positives = static_cast<int>(chosen.size());
         const int wanted = (std::max)(min_negatives, negatives_per_positive * positives);
 
-        std::stable_sort(negatives.begin(), negatives.end(),
-                         [&](int a, int b) { return losses[a] > losses[b]; });
+        sort_by_score(negatives);
         if (std::cmp_greater(negatives.size(), wanted)) negatives.resize(wanted);
-        chosen.insert(chosen.end(), negatives.begin(), negatives.end());
+        for (const Negative& negative : negatives) chosen.push_back(negative.anchor);
         return chosen;
     }
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <utility>
 #include <vector>
 
@@ -29,11 +30,16 @@ struct DetectOptions {
 inline constexpr DetectOptions handbook_rule = {
     .max_overlap = 0.5F, .max_count = 50, .class_blind = true};
 
-/// Falling score; equal scores keep their order.
+/// Falling score; equal scores keep their order. (Clang 19 warns inside GCC 12's `stable_sort`.)
 template <class Scored>
 void sort_by_score(std::vector<Scored>& items) {
-    std::stable_sort(items.begin(), items.end(),
-                     [](const Scored& a, const Scored& b) { return a.score > b.score; });
+    std::vector<std::pair<double, std::size_t>> order(items.size());
+    for (std::size_t i = 0; i < items.size(); ++i) order[i] = {-items[i].score, i};
+    std::sort(order.begin(), order.end());
+    std::vector<Scored> sorted;
+    sorted.reserve(items.size());
+    for (const auto& place : order) sorted.push_back(std::move(items[place.second]));
+    items = std::move(sorted);
 }
 
 /// Non-maximum suppression. Many anchors find the same object, so go through the boxes from the
