@@ -103,8 +103,11 @@ inline ImageHeader inspect_image(std::string_view bytes) {
     }
     const std::string kind = kind_of_file(bytes);
     if (kind.ends_with("picture")) refuse_unsupported(kind);
-    if (kind == "a video")
-        throw Error("this is a video; save frames of it as JPEG or PNG, with ffmpeg for one");
+    if (kind == "a video") {
+        throw Error(
+            "this is a video; save frames of it as JPEG or PNG with ffmpeg, or to detect, run\n"
+            "ffmpeg -i VIDEO -f image2pipe -c:v ppm - | glassnet detect -");
+    }
     throw Error("this is " + (kind.empty() ? "" : kind + ", ") +
                 "not a picture that glassnet reads; "
                 "give a JPEG, PNG, BMP or PPM file");

@@ -60,7 +60,8 @@ struct Caption {
     Ink name, score;
 };
 
-/// Of the places along the box's top and bottom, the first that hides the least of other captions.
+/// Of the places along the box's top and bottom, the first that hides the least: of other captions,
+/// and of the object itself if that is small.
 Box place_caption(const Box& box, double width, double height, const Image& image,
                   const std::vector<Caption>& others) {
     Box best;
@@ -70,7 +71,7 @@ Box place_caption(const Box& box, double width, double height, const Image& imag
             const Box place{std::round((std::max)(0.0, (std::min)(x, image.width - width))),
                             std::round((std::max)(0.0, (std::min)(y, image.height - height))),
                             width, height};
-            double hidden = 0;
+            double hidden = share_inside(box, place) > 0.25 ? place.area() : 0;
             for (const Caption& other : others) hidden += intersection(place, other.place).area();
             if (least < 0 || hidden < least) {
                 least = hidden;

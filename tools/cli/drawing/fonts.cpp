@@ -133,9 +133,9 @@ std::optional<Tensor<std::uint8_t>> Fonts::render(std::string_view text, int siz
         pen += static_cast<int>(std::lround(scale * static_cast<float>(advance)));
     }
 
-    Tensor<std::uint8_t> ink({size * 7 / 5, std::clamp(pen, 0, max_width)});
+    Tensor<std::uint8_t> ink({size * 8 / 5, std::clamp(pen, 0, max_width)});
     for (const Placed& g : glyphs)
-        stamp_glyph(ink, *g.font, g.character, g.scale, g.pen, size + size / 16);
+        stamp_glyph(ink, *g.font, g.character, g.scale, g.pen, size * 5 / 4);
     return ink;
 }
 

@@ -1,0 +1,14 @@
+// The stream of PPM frames that `detect -` reads.
+#include <sstream>
+#include <string>
+
+#include <cli/video/frame_stream.hpp>
+
+#include "harness.hpp"
+
+void read_untrusted(std::string_view bytes) {
+    std::istringstream in{std::string(bytes)};
+    glassnet::cli::FrameStream frames(in);
+    while (frames.next()) {
+    }
+}
