@@ -31,8 +31,9 @@ public:
     explicit BasicTrainer(ReadPicture read, const RunOptions& options = {}, Monitor monitor = {})
         : read_(std::move(read)),
           threads_(options.threads),
+          precision_(options.precision),
           monitor_(std::move(monitor)),
-          path_(options) {
+          path_(RunOptions{.threads = options.threads}) {
         if constexpr (requires { path_.input_gradient; }) path_.input_gradient = false;
     }
 
@@ -49,6 +50,7 @@ public:
     /// were held out join the examples once the head has been measured on them.
     Taught teach(const ClassifierModel& start, const TrainingData& data,
                  Head head = Head::softmax_layer) const {
+        expect_fp32();
         LabelledPictures examples{data.train.source, data.train.classes, {}}, readable = examples;
         const std::vector<bool> chosen = choose_examples(data.train);
         for (int i = 0; i < data.train.size(); ++i) {
@@ -61,7 +63,7 @@ public:
 
         PictureReader reader(read_, threads_, monitor_, examples.size() + data.validation.size());
         Lesson lesson;
-        for_each_fingerprint(Classifier(start, RunPath(path_)), examples, reader,
+        for_each_fingerprint(classifier_of(start), examples, reader,
                              [&](const Example& example, const std::vector<float>& fingerprint) {
                                  lesson.add(fingerprint, example.label);
                                  readable.examples.push_back(example);
@@ -69,10 +71,10 @@ public:
         expect_every_class(readable);
 
         const bool held_out = data.split == TrainingData::Split::held_out;
-        Taught taught{lesson.teach(start, examples.classes, head, path_), {}};
+        Taught taught{lesson.teach(start, examples.classes, head, path_, monitor_), {}};
         taught.validation =
             measure(taught.model, data.validation, reader, held_out ? &lesson : nullptr);
-        if (held_out) taught.model = lesson.teach(start, examples.classes, head, path_);
+        if (held_out) taught.model = lesson.teach(start, examples.classes, head, path_, monitor_);
         taught.model.origin = origin("taught", start, data);
         return taught;
     }
@@ -95,27 +97,36 @@ public:
 private:
     using Classifier = BasicClassifier<RunPath>;
 
+    void expect_fp32() const {
+        if (precision_ != Precision::fp32) throw Error("teaching and training need precision fp32");
+    }
+
+    /// Many pictures go fastest with one to each thread, so the network starts none of its own.
+    Classifier classifier_of(const ClassifierModel& model) const {
+        return Classifier(model, RunOptions{1, precision_});
+    }
+
     RunResult run(ClassifierModel model, Start start, const TrainingData& data,
                   const std::filesystem::path& output, const TrainOptions& options) const {
+        expect_fp32();
         if (options.size != 0) {
             model.preprocessing = model.preprocessing.with_size(options.size, options.size);
         }
         model.origin = origin("trained", model, data);
         const RunPlan plan = plan_classifier_run(model, start, data.train.size(), output, options);
 
-        Lesson lesson;
-        ClassifierPictures::ForLesson for_lesson;
+        ClassifierPictures::Embed embed;
         if (!will_resume(plan) && start == Start::pretrained) {
-            for_lesson = [&, classifier = Classifier(model, RunPath(path_))](
-                             const Tensor<float>& input, int label) {
-                lesson.add(classifier.embed(input), label);
+            embed = [classifier = classifier_of(model)](const Image& picture) {
+                return classifier.embed(picture);
             };
         }
         PictureCache cache(options.cache_bytes, plan.files.cache);
-        const ClassifierPictures pictures(data, model.preprocessing, cache, read_, threads_,
-                                          monitor_, std::exchange(for_lesson, nullptr));
+        ClassifierPictures pictures(data, model.preprocessing, cache, read_, threads_, monitor_,
+                                    std::exchange(embed, nullptr));
         ClassifierTask<LearnPath, Classifier> task(std::move(model), start, pictures,
-                                                   std::move(lesson), options, path_, monitor_);
+                                                   std::move(pictures.lesson), options, path_,
+                                                   threads_, monitor_);
         return TrainingLoop(task, plan, threads_, monitor_).run();
     }
 
@@ -123,19 +134,16 @@ private:
     static void for_each_fingerprint(const Classifier& classifier, const LabelledPictures& data,
                                      PictureReader& reader, const Use& use) {
         reader.for_each(
-            data.examples,
-            [&](int, const Image& picture) {
-                return preprocess(picture, classifier.preprocessing());
-            },
-            [&](int i, const Tensor<float>& input) {
-                use(data.examples[i], classifier.embed(input));
+            data.examples, [&](int, const Image& picture) { return classifier.embed(picture); },
+            [&](int i, const std::vector<float>& fingerprint) {
+                use(data.examples[i], fingerprint);
             });
     }
 
     /// `lesson`, if given, gets the fingerprints too.
     Evaluation measure(const ClassifierModel& model, const LabelledPictures& data,
                        PictureReader& reader, Lesson* lesson) const {
-        const Classifier classifier(model, RunPath(path_));
+        const Classifier classifier = classifier_of(model);
         Evaluation result{model.labels};
         for_each_fingerprint(
             classifier, data, reader,
@@ -157,6 +165,7 @@ private:
 
     ReadPicture read_;
     int threads_;
+    Precision precision_;
     Monitor monitor_;
     LearnPath path_;
 };

@@ -2,20 +2,17 @@
 
 #include <string>
 
-#include <glassnet/io/image_file.hpp>
 #include <glassnet/learn/report/classifier_report.hpp>
 
 #include "toy_data.hpp"
 
 using namespace glassnet;
 
-TEST_CASE("a report's pictures are BMP files in base 64") {
+TEST_CASE("a report's base 64 and numbers") {
     CHECK(html::base64("f") == "Zg==");  // RFC 4648
     CHECK(html::base64("fo") == "Zm8=");
     CHECK(html::base64("foobar") == "Zm9vYmFy");
     CHECK(html::base64("\xFF\xFE\xFD") == "//79");
-    const Image picture = test::tinted_picture(0, 1, 5, 3);
-    CHECK(decode_image(html::to_bmp(picture), "a.bmp") == picture);
     CHECK(html::fixed(0.049, 2) == "0.05");
     CHECK(html::percent(1) == "100.0%");
 }

@@ -89,10 +89,12 @@ inline FolderContents list_folder(const std::filesystem::path& folder) {
     return contents;
 }
 
-/// Every picture in a folder and below it, in natural order. Links to folders are followed, except
-/// back into a folder that the walk is already in.
-inline std::vector<std::filesystem::path> picture_files(const std::filesystem::path& folder) {
-    std::vector<std::filesystem::path> pictures;
+/// Every wanted file in a folder and below it, in natural order. Links to folders are followed,
+/// except back into a folder that the walk is already in.
+template <class IsWanted>
+std::vector<std::filesystem::path> files_below(const std::filesystem::path& folder,
+                                               const IsWanted& is_wanted) {
+    std::vector<std::filesystem::path> found;
     std::vector<std::pair<std::filesystem::path, std::size_t>> waiting = {{folder, 0}};
     std::vector<std::filesystem::path> entered;  // from the top down to the present folder
     while (!waiting.empty()) {
@@ -105,13 +107,17 @@ inline std::vector<std::filesystem::path> picture_files(const std::filesystem::p
         entered.push_back(real);
         FolderContents contents = list_folder(here);
         for (std::filesystem::path& file : contents.files) {
-            if (has_picture_extension(file)) pictures.push_back(std::move(file));
+            if (is_wanted(file)) found.push_back(std::move(file));
         }
         for (auto below = contents.folders.rbegin(); below != contents.folders.rend(); ++below) {
             waiting.emplace_back(*below, depth + 1);
         }
     }
-    return pictures;
+    return found;
+}
+
+inline std::vector<std::filesystem::path> picture_files(const std::filesystem::path& folder) {
+    return files_below(folder, has_picture_extension);
 }
 
 }  // namespace glassnet

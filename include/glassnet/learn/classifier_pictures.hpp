@@ -25,14 +25,15 @@ public:
     LabelledPictures train, validation;  ///< Those that could be read.
     std::string description;
     Manifest manifest;
+    Lesson lesson;
     int unreadable = 0;
 
-    /// Gets the network's input and the label of each picture that `choose_examples` picks.
-    using ForLesson = std::function<void(const Tensor<float>&, int)>;
+    /// If there is one, the pictures that `choose_examples` picks also make up the `lesson`.
+    using Embed = std::function<std::vector<float>(const Image&)>;
 
     ClassifierPictures(const TrainingData& data, const Preprocessing& steps, PictureCache& cache,
                        const ReadPicture& read, int threads, const Monitor& monitor,
-                       const ForLesson& for_lesson)
+                       const Embed& embed)
         : train{data.train.source, data.train.classes, {}},
           validation{data.validation.source, data.train.classes, {}},
           description(data.describe()),
@@ -44,15 +45,16 @@ public:
         reader.for_each(
             data.train.examples,
             [&](int i, const Image& picture) {
-                return Prepared{
-                    digest_of(picture), downsized(picture),
-                    for_lesson && chosen[i] ? preprocess(picture, steps) : Tensor<float>()};
+                return Prepared{digest_of(picture),
+                                downsized(picture),
+                                {},
+                                embed && chosen[i] ? embed(picture) : std::vector<float>()};
             },
             [&](int i, const Prepared& prepared) {
                 const Example& example = data.train.examples[i];
                 add(train, example, prepared.digest, "");
                 train_keys_.push_back(cache.keep(prepared.image));
-                if (prepared.input.size() > 0) for_lesson(prepared.input, example.label);
+                if (!prepared.fingerprint.empty()) lesson.add(prepared.fingerprint, example.label);
             });
         // Pillow's resize gives bytes, which take a quarter of the room that TensorFlow's floats
         // do.
@@ -105,6 +107,7 @@ private:
         Digest digest;
         Image image;
         Tensor<float> input;
+        std::vector<float> fingerprint = {};
     };
 
     void add(LabelledPictures& split, const Example& example, Digest digest,

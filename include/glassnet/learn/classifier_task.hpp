@@ -27,13 +27,15 @@ public:
 
     /// `model` gives the architecture, and the backbone's weights if they are pretrained.
     ClassifierTask(ClassifierModel model, Start start, const ClassifierPictures& pictures,
-                   Lesson lesson, const TrainOptions& options, const Path& path, Monitor monitor)
+                   Lesson lesson, const TrainOptions& options, const Path& path, int threads,
+                   Monitor monitor)
         : model_(with_new_head(std::move(model), pictures.train.classes)),
           start_(start),
           pictures_(pictures),
           lesson_(std::move(lesson)),
           options_(options),
           path_(path),
+          threads_(threads),
           monitor_(std::move(monitor)),
           network_(model_.network, path),
           shown_(with_rare_classes_repeated(pictures.train)) {
@@ -88,8 +90,8 @@ public:
             }
             return validate();
         }
-        model_ =
-            lesson_.teach(std::move(model_), pictures_.train.classes, Head::softmax_layer, path_);
+        model_ = lesson_.teach(std::move(model_), pictures_.train.classes, Head::softmax_layer,
+                               path_, monitor_);
         copy_values(model_.network.tensors(), network_.tensors());
         // The taught layer saw fingerprints of length 1; from here on it gets them as they are.
         const auto length = static_cast<float>(std::fmax(lesson_.mean_length(), 1e-6));
@@ -141,14 +143,16 @@ private:
     }
 
     Figures measure(const ClassifierModel& model) {
-        const Classifier classifier(model, typename Classifier::RunPath(path_));
+        const Classifier classifier(model, RunOptions{.threads = 1});  // a picture to a thread
         const LabelledPictures& data = pictures_.validation;
         latest_ = {data.classes, data.examples, {}, pictures_.unreadable};
+        Prefetch<Decision> answers(data.size(), threads_, 64, [&](int i) {
+            const std::vector<float> fingerprint = classifier.embed(pictures_.validation_input(i));
+            return judge(classifier.scores(fingerprint), data.examples[i].label);
+        });
         for (int i = 0; i < data.size(); ++i) {
             monitor_.advance({"validating", i, data.size()});
-            const std::vector<float> fingerprint = classifier.embed(pictures_.validation_input(i));
-            latest_.answers.push_back(
-                judge(classifier.scores(fingerprint), data.examples[i].label));
+            latest_.answers.push_back(answers.next());
         }
         return latest_.figures();
     }
@@ -159,6 +163,7 @@ private:
     Lesson lesson_;
     TrainOptions options_;
     Path path_;
+    int threads_;
     Monitor monitor_;
     MobileNetV2<Path> network_;
     std::vector<int> shown_;

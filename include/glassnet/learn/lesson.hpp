@@ -8,6 +8,7 @@
 
 #include "../io/classifier_model.hpp"
 #include "data/labelled_pictures.hpp"
+#include "monitor.hpp"
 #include "softmax_layer.hpp"
 #include "unit_length.hpp"
 
@@ -58,7 +59,7 @@ public:
     /// `model` with these classes, and a new head for them in place of its own.
     template <class Path>
     ClassifierModel teach(ClassifierModel model, const std::vector<std::string>& classes, Head head,
-                          const Path& path) const {
+                          const Path& path, const Monitor& monitor) const {
         const int count = static_cast<int>(classes.size());
         Tensor<float> x = unit_length(Tensor<float>({size(), features_}, fingerprints_));
         model.labels = classes;
@@ -68,8 +69,11 @@ public:
             model.network.classifier = Dense<float>(features_, count);
             model.examples = {std::move(x), labels_};
         } else if (head == Head::softmax_layer) {
-            model.network.classifier =
-                fit_softmax_layer(x, labels_, count, softmax_layer_options(size()), path).layer;
+            SoftmaxLayerOptions options = softmax_layer_options(size());
+            options.before_step = [&](int step) {
+                monitor.advance({"teaching", step, options.steps});
+            };
+            model.network.classifier = fit_softmax_layer(x, labels_, count, options, path).layer;
         } else {
             throw Error("teaching makes a softmax layer or nearest neighbours");
         }

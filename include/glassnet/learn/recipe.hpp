@@ -78,7 +78,7 @@ inline RunPlan plan_classifier_run(const ClassifierModel& model, Start start, in
     return {.files = RunFiles(output),
             .epochs = options.epochs > 0 ? options.epochs : default_epochs(pictures, start),
             .batch = options.batch > 0 ? options.batch : (fine_tunes ? 16 : 32),
-            .rate = options.rate > 0 ? options.rate : (fine_tunes ? 1e-4 : 3e-3),
+            .rate = options.rate > 0 ? options.rate : (fine_tunes ? 1e-4 : 1e-2),
             .weight_decay = fine_tunes ? 0.01 : 0.05,
             .seed = options.seed,
             .task_settings = {{"start model",

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <functional>
 #include <vector>
 
 #include "../losses/cross_entropy.hpp"
@@ -17,7 +18,8 @@ namespace glassnet {
 struct SoftmaxLayerOptions {
     int steps = 200;  ///< Each looks at all the examples.
     double rate = 0.01;
-    double weight_decay = 1e-4;  ///< On W, not on b.
+    double weight_decay = 1e-4;                           ///< On W, not on b.
+    std::function<void(int step)> before_step = nullptr;  ///< To show progress.
 };
 
 struct SoftmaxLayerFit {
@@ -64,6 +66,7 @@ SoftmaxLayerFit fit_softmax_layer(const Tensor<float>& x, const std::vector<int>
     const std::vector<float> weights = balancing_weights(labels, classes);
 
     for (int step = 0; step < options.steps; ++step) {
+        if (options.before_step) options.before_step(step);
         const Tensor<float> logits = layer.forward(x);
         fit.losses.push_back(loss.forward(logits, labels));
 

@@ -14,7 +14,7 @@ namespace glassnet::cli {
 template <class Job>
 auto with_trainer(const ModelOptions& options, Console& console, const Job& job) {
     const ReadPicture read = [](const std::filesystem::path& file) { return read_image(file); };
-    const RunOptions run{.threads = options.threads};
+    const RunOptions run = options.run_on(options.threads);
     if (options.plain) return job(PlainTrainer(read, run, console.monitor()));
     return job(Trainer(read, run, console.monitor()));
 }

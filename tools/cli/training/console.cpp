@@ -72,12 +72,10 @@ void Console::show(const EpochResult& result) {
         line["seconds"] = result.seconds;
         print(json_line(line));
     } else {
-        print(
-            padded("epoch " + std::to_string(result.epoch), 10) + " loss " +
-            decimals(result.loss, 4) + headline_of(result.figures) +
-            (result.best_epoch == result.epoch ? "  best" : "      ") +
-            (seconds_left_ >= result.seconds ? "  " + duration_text(seconds_left_) + " left" : "") +
-            "\n");
+        std::string line = padded("epoch " + std::to_string(result.epoch), 10) + " loss " +
+                           decimals(result.loss, 4) + headline_of(result.figures);
+        if (seconds_left_ >= result.seconds) line += "  " + duration_text(seconds_left_) + " left";
+        print(line + (result.best_epoch == result.epoch ? "  (best so far)\n" : "\n"));
     }
 }
 

@@ -126,6 +126,11 @@ inline std::string classifier_report(const RunPlan& plan, const RunState& state,
         tile("Accuracy", percent(best.top1()), "on " + counted(best.answers.size(), "picture")) +
         tile("Mean recall", percent(matrix.mean_recall()), "every class counts alike") +
         tile("At the start", percent(figure(state.history[0].figures, "top1")), "before any step");
+    std::vector<Curve> accuracy = {figure_curve(state, "top1", "accuracy")};
+    const auto differs = [&](int size) { return size != matrix.actual[0]; };
+    if (std::any_of(matrix.actual.begin(), matrix.actual.end(), differs)) {
+        accuracy.push_back(figure_curve(state, "mean_recall", "mean recall"));
+    }
     const std::string curves =
         section(
             "Loss", "Training pictures are augmented and their labels smoothed.",
@@ -133,10 +138,7 @@ inline std::string classifier_report(const RunPlan& plan, const RunState& state,
                         {figure_curve(state, "log_loss", "validation"), training_loss_curve(state)},
                         false)) +
         section("Accuracy", "On the validation pictures. The dashed line marks the model kept.",
-                epoch_chart(state,
-                            {figure_curve(state, "top1", "accuracy"),
-                             figure_curve(state, "mean_recall", "mean recall")},
-                            true));
+                epoch_chart(state, accuracy, true));
     const std::string classes =
         confusion_section(matrix, best.classes) + classes_section(matrix, best.classes);
     return run_page(plan, state, data, tiles,

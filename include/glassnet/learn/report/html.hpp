@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "../../vision/image.hpp"
+#include "../../io/png.hpp"
 
 /// The pieces of a page that needs no other file and no script. Parameters named `html` are taken
 /// as markup; every other string is text, and is escaped here.
@@ -85,28 +85,10 @@ inline std::string base64(std::string_view bytes) {
     return text;
 }
 
-/// The simplest picture file that every browser shows: two headers, then the rows from the bottom,
-/// as blue, green and red, each padded to a multiple of four bytes.
-inline std::string to_bmp(const Image& image) {
-    const int row_bytes = (3 * image.width + 3) / 4 * 4, headers = 54;
-    const int one_plane_of_24_bits = 1 + (24 << 16);
-    std::string bytes = "BM";
-    for (const int field : {headers + row_bytes * image.height, 0, headers, 40, image.width,
-                            image.height, one_plane_of_24_bits, 0, 0, 0, 0, 0, 0}) {
-        for (int shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(field >> shift);
-    }
-    for (int y = image.height - 1; y >= 0; --y) {
-        for (int x = 0; x < image.width; ++x)
-            for (int c = 2; c >= 0; --c) bytes += static_cast<char>(image(y, x, c));
-        bytes.append(row_bytes - 3 * image.width, '\0');
-    }
-    return bytes;
-}
-
 /// A picture that lies in the page itself, uncompressed: keep it small.
 inline std::string picture(const Image& image, const std::string& description) {
-    return "<img alt=\"" + escape(description) + "\" src=\"data:image/bmp;base64," +
-           base64(to_bmp(image)) + "\">";
+    return "<img alt=\"" + escape(description) + "\" src=\"data:image/png;base64," +
+           base64(to_png(image)) + "\">";
 }
 
 }  // namespace glassnet::html
