@@ -32,9 +32,9 @@ inline ResizeAxis centred(int old_size, std::int64_t size, int kept, Rounding ro
     return {0, static_cast<float>(old_size), size, first, kept};
 }
 
-/// Shrinks or grows the picture until it just covers a frame of the input's shape whose short side
-/// is `short_side`, and crops the centre.
-inline Image cover_and_crop(const ImageView& picture, const Preprocessing& steps, Filter filter) {
+/// Across and down: the picture shrinks or grows until it just covers a frame of the input's shape
+/// whose short side is `short_side`, and the centre is kept. Without that side, it is stretched.
+inline std::array<ResizeAxis, 2> pillow_axes(const ImageView& picture, const Preprocessing& steps) {
     const std::int64_t w = picture.width, h = picture.height, side = steps.short_side;
     const int input_side = (std::min)(steps.width, steps.height);
     std::int64_t width = side * steps.width / input_side, height = side * steps.height / input_side;
@@ -44,13 +44,24 @@ inline Image cover_and_crop(const ImageView& picture, const Preprocessing& steps
         const double ratio = static_cast<double>(to) / static_cast<double>(from);
         return std::llrint(ratio * static_cast<double>(length));
     };
-    if (w * height < h * width) {
+    if (side == 0) {
+        width = steps.width;
+        height = steps.height;
+    } else if (w * height < h * width) {
         height = scaled(h, width, w);
     } else {
         width = scaled(w, height, h);
     }
-    return resize(picture, centred(picture.width, width, steps.width, steps.rounding),
-                  centred(picture.height, height, steps.height, steps.rounding), filter);
+    return {centred(picture.width, width, steps.width, steps.rounding),
+            centred(picture.height, height, steps.height, steps.rounding)};
+}
+
+inline Filter pillow_filter(const Preprocessing& steps) {
+    return steps.resize == Resize::pillow_bicubic ? Filter::bicubic : Filter::bilinear;
+}
+
+inline Align tensorflow_align(const Preprocessing& steps) {
+    return steps.resize == Resize::tensorflow ? Align::top_left : Align::corners;
 }
 
 inline float normalised(float byte, int channel, const Preprocessing& steps) {
@@ -60,8 +71,7 @@ inline float normalised(float byte, int channel, const Preprocessing& steps) {
 
 inline Tensor<float> tensorflow_resized(const ImageView& picture, const Preprocessing& steps) {
     return tensorflow_resize(central_part(picture, steps.central_fraction), steps.width,
-                             steps.height,
-                             steps.resize == Resize::tensorflow ? Align::top_left : Align::corners);
+                             steps.height, tensorflow_align(steps));
 }
 
 }  // namespace preprocess_steps
@@ -73,10 +83,8 @@ inline Image resize_and_crop(const ImageView& picture, const Preprocessing& step
     steps.check();
     if (steps.uses_pillow()) {
         const ImageView part = central_part(picture, steps.central_fraction);
-        const Filter filter =
-            steps.resize == Resize::pillow_bicubic ? Filter::bicubic : Filter::bilinear;
-        if (steps.short_side == 0) return resize(part, steps.width, steps.height, filter);
-        return cover_and_crop(part, steps, filter);
+        const auto [across, down] = pillow_axes(part, steps);
+        return resize(part, across, down, pillow_filter(steps));
     }
     const Tensor<float> exact = tensorflow_resized(picture, steps);
     Image image(steps.width, steps.height);
