@@ -1,10 +1,8 @@
-// Chapter 7's fixture and its printed figures.
+// Chapter 7's printed figures.
 #include <doctest/doctest.h>
 
 #include <array>
 #include <cmath>
-#include <cstdint>
-#include <numbers>
 #include <vector>
 
 #include <glassnet/learn/metrics.hpp>
@@ -12,99 +10,28 @@
 #include <glassnet/learn/softmax_layer.hpp>
 #include <glassnet/learn/unit_length.hpp>
 
-#include "../support/handbook_random.hpp"
+#include "../../examples/support/handbook_fixtures.hpp"
 
 using namespace glassnet;
 
 namespace {
 
-struct ExampleSet {
-    Tensor<float> x;
-    std::vector<int> labels;
-};
-
-/// Draws everything in the handbook's order.
-class Chapter7 {
-public:
-    static constexpr int features = 1280;
-    static constexpr std::array<int, 7> sizes = {1, 2, 3, 5, 10, 20, 40};
-
-    ExampleSet five, train, test, biased, fair, swapped;
-    Tensor<float> probe;
-    std::vector<ExampleSet> left_out;  // for each size, four for k = 1, then four for k = 5
-
-    Chapter7() {
-        for (std::vector<float>& centre : centres_) centre = positive(0.6, 0.2);
-        for (int i = 0; i < features; ++i) centres_[1][i] = (centres_[0][i] + centres_[1][i]) / 2;
-        five = draw(5, 1.1);
-        probe = unit_length(Tensor<float>({1, features}, sample(0, 1.1, false)));
-        for (const int size : sizes)
-            for (int run = 0; run < 8; ++run) left_out.push_back(draw(size));
-        train = draw(15);
-        test = draw(40);
-        night_ = positive(1.4, 0);
-        biased = draw(15, 1.4, 0);
-        fair = draw(40);
-        swapped = draw(40, 1.4, 1);
-    }
-
-private:
-    double normal() {
-        const double radius = std::sqrt(-2 * std::log(random_.next() + 1e-12));
-        return radius * std::cos(2 * std::numbers::pi * random_.next());
-    }
-
-    std::vector<float> positive(double deviation, double mean) {
-        std::vector<float> values(features);
-        for (float& v : values) v = static_cast<float>(std::fmax(0, deviation * normal() + mean));
-        return values;
-    }
-
-    std::vector<float> sample(int label, double spread, bool at_night) {
-        std::vector<float> values(features);
-        for (int i = 0; i < features; ++i) {
-            const double v =
-                centres_[label][i] + 0.5 * spread * normal() + (at_night ? night_[i] : 0);
-            values[i] = static_cast<float>(std::fmax(0, v));
-        }
-        return values;
-    }
-
-    ExampleSet draw(int each, double spread = 1.4, int night_class = -1) {
-        std::vector<float> values;
-        std::vector<int> labels;
-        for (int n = 0; n < 2 * each; ++n) {
-            const int label = labels.emplace_back(n / each);
-            for (const float v : sample(label, spread, label == night_class)) values.push_back(v);
-        }
-        return {unit_length(Tensor<float>({2 * each, features}, values)), labels};
-    }
-
-    test::HandbookRandom random_{7};
-    std::array<std::vector<float>, 2> centres_;
-    std::vector<float> night_;
-};
-
-const Chapter7& chapter7() {
-    static const Chapter7 fixture;
+const handbook::Fingerprints& chapter7() {
+    static const handbook::Fingerprints fixture;
     return fixture;
 }
 
-std::span<const float> row_of(const Tensor<float>& x, int n) {
-    return {&x(n, 0), &x(n, 0) + x.channels()};
-}
-
-double layer_accuracy(const Dense<float>& layer, const ExampleSet& set) {
-    const Tensor<float> scores = Softmax<float>().forward(layer.forward(set.x));
+double layer_accuracy(const Dense<float>& layer, const handbook::ExampleSet& set) {
+    const handbook::ExampleSet scores = {Softmax<float>().forward(layer.forward(set.x)), {}};
     std::vector<Decision> answers(set.labels.size());
-    for (int n = 0; n < scores.rows(); ++n) answers[n] = judge(row_of(scores, n), set.labels[n]);
+    for (int n = 0; n < scores.size(); ++n) answers[n] = judge(scores.row(n), set.labels[n]);
     return top_k(answers, 1);
 }
 
 }  // namespace
 
 TEST_CASE("handbook 7.3: the five nearest neighbours and their vote") {
-    const Chapter7& book = chapter7();
+    const handbook::Fingerprints& book = chapter7();
     const NearestNeighbours learner{book.five.x, book.five.labels, 2};
     const std::vector<Neighbour> found = learner.nearest(book.probe.values);
     const std::vector<Neighbour> printed = {{1, .691}, {4, .689}, {0, .686}, {2, .682}, {3, .672}};
@@ -118,7 +45,7 @@ TEST_CASE("handbook 7.3: the five nearest neighbours and their vote") {
     int right = 0;
     const NearestNeighbours of_thirty{book.train.x, book.train.labels, 2};
     for (int n = 0; n < 80; ++n) {
-        right += judge(of_thirty.vote(row_of(book.test.x, n)), book.test.labels[n]).rank == 0;
+        right += judge(of_thirty.vote(book.test.row(n)), book.test.labels[n]).rank == 0;
     }
     CHECK(right == 70);
 }
@@ -156,7 +83,7 @@ TEST_CASE("handbook 7.4: the softmax layer's start") {
 }
 
 TEST_CASE("handbook 7.4 and 7.6: its losses, and the shortcut" * doctest::test_suite("slow")) {
-    const Chapter7& book = chapter7();
+    const handbook::Fingerprints& book = chapter7();
     const SoftmaxLayerFit fit = fit_softmax_layer(book.train.x, book.train.labels, 2);
     CHECK(std::abs(fit.losses.front() - 0.69300) <= 5e-6);
     CHECK(std::abs(fit.losses.back() - 0.01180) <= 5e-6);

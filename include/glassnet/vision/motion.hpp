@@ -35,7 +35,7 @@ struct Motion {
 };
 
 /// Subtract, threshold, dilate, group. It finds change, not objects: a parked car gives no region,
-/// and a moving one often two, where it was and where it is.
+/// and a moving one often several, where it was and where it is.
 inline Motion find_motion(const Plane<float>& before, const Plane<float>& after,
                           const MotionOptions& options = {}) {
     const Mask changed = threshold(frame_difference(before, after), options.delta);

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
+#include <map>
 #include <utility>
 #include <vector>
 
@@ -65,15 +67,17 @@ inline Region take_region(Mask& mask, int first_y, int first_x) {
 
 /// All regions of at least `min_area` pixels, the largest first. Equal ones stay in reading order.
 inline std::vector<Region> find_regions(Mask mask, int min_area = 1) {
-    std::vector<Region> regions;
+    std::map<int, std::vector<Region>, std::greater<>> by_area;
     for (int y = 0; y < mask.height; ++y)
         for (int x = 0; x < mask.width; ++x) {
             if (!mask(y, x)) continue;
             const Region region = take_region(mask, y, x);
-            if (region.area >= min_area) regions.push_back(region);
+            if (region.area >= min_area) by_area[region.area].push_back(region);
         }
-    std::stable_sort(regions.begin(), regions.end(),
-                     [](const Region& a, const Region& b) { return a.area > b.area; });
+
+    std::vector<Region> regions;
+    for (const auto& [area, equals] : by_area)
+        regions.insert(regions.end(), equals.begin(), equals.end());
     return regions;
 }
 
