@@ -112,7 +112,7 @@ compile_tests() {
 fetch_timm() {
     [ -f "$GLASSNET_TEST_TIMM/model.safetensors" ] && [ -f "$GLASSNET_TEST_TIMM/config.json" ] &&
         return 0
-    [ -x "$build/glassnet" ] || build_command
+    [ -x "$build/glassnet" ] || build_command || return
     GLASSNET_TEST_TIMM=$(GLASSNET_CACHE=$dev_cache "$build/glassnet" fetch mobilenet_v2 --original)
 }
 
