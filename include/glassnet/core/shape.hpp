@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <climits>
 #include <cstdint>
 #include <initializer_list>
@@ -15,7 +14,7 @@ namespace glassnet {
 struct Shape {
     static constexpr int max_rank = 4;
 
-    std::array<int, max_rank> sizes{};
+    int sizes[max_rank]{};  // a plain array: any debugger shows it, and reading it needs no call
     int rank = 0;
 
     /// The shape of a tensor that holds nothing.
@@ -50,9 +49,10 @@ struct Shape {
     int count() const { return rows() * channels(); }
 
     Shape with_channels(int count) const {
-        auto changed = sizes;
-        changed.at(rank - 1) = count;
-        return Shape(std::span<const int>(changed.data(), rank));
+        if (rank == 0) throw Error("an empty shape has no channels");
+        Shape changed = *this;
+        changed.sizes[rank - 1] = count;
+        return Shape(std::span<const int>(changed.sizes, rank));  // which checks the new size
     }
 
     bool operator==(const Shape&) const = default;

@@ -39,17 +39,17 @@ struct Tensor {
     const T* data() const { return values.data(); }
 
     /// The i-th value, whatever the shape.
-    T& operator[](int i) { return data()[offset(i)]; }
-    const T& operator[](int i) const { return data()[offset(i)]; }
+    T& operator[](int i) { return values[offset(i)]; }
+    const T& operator[](int i) const { return values[offset(i)]; }
 
     /// One index for each axis. Two indices fit any rank: they mean (row, channel).
     template <class... Index>
     T& operator()(Index... index) {
-        return data()[offset(index...)];
+        return values[offset(index...)];
     }
     template <class... Index>
     const T& operator()(Index... index) const {
-        return data()[offset(index...)];
+        return values[offset(index...)];
     }
 
     Tensor& operator+=(const Tensor& other) {
@@ -69,23 +69,31 @@ struct Tensor {
     bool operator==(const Tensor&) const = default;
 
 private:
-    static int checked(int index, [[maybe_unused]] int limit) {
-        assert(0 <= index && index < limit && "a tensor index is out of range");
-        return index;
+    // Written out in full: a debug build inlines no helper, and a photo takes 600 million of these.
+    int offset(int i) const {
+        assert(0 <= i && i < static_cast<int>(values.size()));
+        return i;
     }
-
-    int offset(int i) const { return checked(i, size()); }
     int offset(int row, int channel) const {
-        return offset(row * channels() + checked(channel, channels()));
+        const int width = shape.rank == 0 ? 0 : shape.sizes[shape.rank - 1];
+        assert(0 <= channel && channel < width);
+        assert(0 <= row && 1LL * row * width < static_cast<int>(values.size()));
+        return row * width + channel;
     }
     int offset(int a, int b, int c) const {
-        assert(shape.rank == 3 && "three indices need a tensor with three axes");
-        return (checked(a, shape[0]) * shape[1] + checked(b, shape[1])) * shape[2] +
-               checked(c, shape[2]);
+        assert(shape.rank == 3);
+        assert(0 <= a && a < shape.sizes[0]);
+        assert(0 <= b && b < shape.sizes[1]);
+        assert(0 <= c && c < shape.sizes[2]);
+        return (a * shape.sizes[1] + b) * shape.sizes[2] + c;
     }
     int offset(int n, int y, int x, int c) const {
-        const int row = checked(n, shape[0]) * shape[1] + checked(y, shape[1]);
-        return (row * shape[2] + checked(x, shape[2])) * shape[3] + checked(c, shape[3]);
+        assert(shape.rank == 4);
+        assert(0 <= n && n < shape.sizes[0]);
+        assert(0 <= y && y < shape.sizes[1]);
+        assert(0 <= x && x < shape.sizes[2]);
+        assert(0 <= c && c < shape.sizes[3]);
+        return ((n * shape.sizes[1] + y) * shape.sizes[2] + x) * shape.sizes[3] + c;
     }
 };
 
