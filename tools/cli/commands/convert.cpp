@@ -14,15 +14,17 @@ int run_convert(const Arguments& arguments) {
     if (arguments.has("like")) hints.like = &entry_named(arguments.text("like"));
     if (arguments.has("labels")) {
         refuse_to_overwrite(arguments.text("labels"), output);
-        hints.labels = read_labels(arguments.text("labels"));
+        hints.read_labels_from(arguments.text("labels"));
     }
     convert_checkpoint(open_checkpoint(arguments.operands[0], output), hints, output);
 
-    const ModelDescription model = read_description(Safetensors::read(output));
+    ModelDescription model = read_description(Safetensors::read(output));
+    std::erase(model.labels, "");  // a detector's unused ids
     std::string text = printable(output.string()) + "\n  origin: " + printable(model.origin) +
                        "\n  preprocessing: " + preprocessing_to_json(model.preprocessing) +
                        "\n  classes: " + std::to_string(model.labels.size());
-    if (!model.labels.empty()) {
+    if (model.labels.size() == 1) text += ", " + printable(model.labels.front());
+    if (model.labels.size() > 1) {
         text += ", from " + printable(model.labels.front() + " to " + model.labels.back());
     }
     print(text + "\n");
@@ -34,10 +36,10 @@ int run_convert(const Arguments& arguments) {
 Command convert_command() {
     return {"convert",
             "SOURCE",
-            "Turn published weights, a file or a folder, into a model file",
+            "Turn published weights, a file, folder or archive, into a model file",
             "glassnet convert birds/ --labels birds.txt -o birds.safetensors",
             {{"o,output", "FILE", "The model file to write"},
-             {"labels", "FILE", "The class names, one a line"},
+             {"labels", "FILE", "The class names: one a line, or TensorFlow's label map"},
              {"like", "NAME", "Take what the source does not state from this catalogue entry"}},
             run_convert};
 }

@@ -21,7 +21,7 @@ struct Checkpoint {
     std::string path_of(const std::string& file) const { return (folder / file).string(); }
 };
 
-/// A file or a folder. Reading the file that `output` would replace is an error.
+/// A file, a folder or an archive. Reading the file that `output` would replace is an error.
 Checkpoint open_checkpoint(const std::filesystem::path& source,
                            const std::filesystem::path& output);
 

@@ -5,13 +5,18 @@
 
 #include <glassnet/io/model_file.hpp>
 
+#include "../graphs/tensorflow/label_map.hpp"
+
 namespace glassnet::cli {
 namespace {
 
-std::vector<Format> known_formats() { return {timm_format()}; }
+std::vector<Format> known_formats() {
+    return {timm_format(), frozen_graph_format(), tfjs_format()};
+}
 
 constexpr const char* what_convert_reads =
-    "convert reads timm's MobileNetV2: its model.safetensors, or the folder that holds it";
+    "convert reads timm's model.safetensors, a frozen TensorFlow graph (not a SavedModel or a "
+    "checkpoint) and a TensorFlow.js model.json, or a folder or an archive that holds one";
 
 /// A file in a known format.
 struct Recognised {
@@ -60,14 +65,31 @@ Recognised find_model_file(const Checkpoint& checkpoint) {
                 (reasons.empty() ? std::string("; ") + what_convert_reads : reasons));
 }
 
+/// Whether every file that the entry needs is there, as it was published.
+bool is_as_published(const Checkpoint& checkpoint, const CatalogueEntry& entry) {
+    return std::all_of(entry.files.begin() + 1, entry.files.end(), [&](const PublishedFile& file) {
+        return file.optional || file.matches(checkpoint.read(file.name).value_or(""));
+    });
+}
+
 }  // namespace
+
+void Hints::read_labels_from(const std::filesystem::path& file) {
+    const std::string text = read_file(file, 20'000'000);
+    labels_have_ids = tensorflow::is_label_map(text);
+    labels = naming_errors(file.string(), [&] {
+        if (!text.empty()) expect_real_file(text);
+        return labels_have_ids ? tensorflow::parse_label_map(text) : parse_labels(text);
+    });
+}
 
 std::vector<std::string> Hints::labels_for(int classes, std::vector<std::string> stated) const {
     if (labels) return *labels;
     if (classes == 0 || !stated.empty()) return stated;
     if (like && std::cmp_equal(like->labels.size(), classes)) return like->labels;
     throw Error("the checkpoint does not name its " + std::to_string(classes) +
-                " classes; give --labels FILE, with one name a line" +
+                (classes == 1 ? " class" : " classes") +
+                "; give --labels FILE, with one name a line or a label map" +
                 (like ? "" : ", or --like NAME if they are those of " + catalogue_names()));
 }
 
@@ -86,7 +108,8 @@ void convert_checkpoint(const Checkpoint& checkpoint, Hints hints,
     if (hints.origin.empty()) {
         const CatalogueEntry* published = entry_with_content(model.content);
         if (published && !hints.like) hints.like = published;
-        hints.origin = published ? published->origin() : "Converted from " + model.file;
+        const bool whole = published && is_as_published(checkpoint, *published);
+        hints.origin = whole ? published->origin() : "Converted from " + model.file;
     }
     model.format.convert(checkpoint, model.file, model.content, hints, output);
 }

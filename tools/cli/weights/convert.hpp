@@ -17,6 +17,10 @@ struct Hints {
     std::optional<std::vector<std::string>> labels = {};  ///< These beat the files' own.
     const CatalogueEntry* like = nullptr;                 ///< This fills what the files leave out.
     std::string origin = {};                              ///< For the model file, if it is known.
+    bool labels_have_ids = false;  ///< They come from a label map, which may leave ids out.
+
+    /// Reads `labels` from a list of names or from TensorFlow's label map.
+    void read_labels_from(const std::filesystem::path& file);
 
     /// The names of a network's classes. `stated` are the checkpoint's own, if it has any.
     std::vector<std::string> labels_for(int classes, std::vector<std::string> stated = {}) const;
@@ -35,6 +39,8 @@ struct Format {
 };
 
 Format timm_format();
+Format frozen_graph_format();
+Format tfjs_format();
 
 /// Finds the checkpoint's one file in a known format, and converts it. A file of the catalogue is
 /// known by its checksum, and needs no hints.

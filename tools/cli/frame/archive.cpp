@@ -1,0 +1,121 @@
+#include "archive.hpp"
+
+#include <archive.h>
+#include <archive_entry.h>
+
+#include <algorithm>
+#include <array>
+#include <clocale>
+#include <memory>
+
+#include <glassnet/io/picture_files.hpp>
+
+#include "lazy_library.hpp"
+
+namespace glassnet::cli {
+namespace {
+
+/// libarchive gives names in the locale's encoding, and the "C" locale has only ASCII.
+class Utf8Locale {
+public:
+    Utf8Locale() = default;
+    Utf8Locale(const Utf8Locale&) = delete;
+    Utf8Locale& operator=(const Utf8Locale&) = delete;
+    ~Utf8Locale() {
+        uselocale(before_);
+        if (own_) freelocale(own_);
+    }
+
+private:
+    locale_t own_ = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    locale_t before_ = uselocale(own_);
+};
+
+[[noreturn]] void archive_failed(archive* reader) {
+    const char* reason = GLASSNET_LAZY(libarchive, archive_error_string)(reader);
+    throw Error(std::string("the archive cannot be unpacked") +
+                (reason ? std::string(" (") + reason + ")" : "") + "; download or copy it again");
+}
+
+/// The entry's path, tidied; empty if it is no ordinary file.
+std::string archived_name(archive_entry* entry) {
+    const char* stored = GLASSNET_LAZY(libarchive, archive_entry_pathname)(entry);
+    if (!stored) throw Error("a name in the archive cannot be read");
+    std::string name = stored;
+    std::replace(name.begin(), name.end(), '\\', '/');
+    if (!stays_inside(name)) throw Error("\"" + name + "\" lies outside the archive's folder");
+    if (GLASSNET_LAZY(libarchive, archive_entry_filetype)(entry) != AE_IFREG ||
+        GLASSNET_LAZY(libarchive, archive_entry_hardlink)(entry) != nullptr) {
+        return "";
+    }
+    const std::filesystem::path path = from_utf8(name).lexically_normal();
+    return std::any_of(path.begin(), path.end(), is_stray) ? "" : path.generic_string();
+}
+
+}  // namespace
+
+bool is_archive(const std::filesystem::path& file) {
+    if (!std::filesystem::is_regular_file(file)) return false;
+    std::string start(262, '\0');
+    open_file(file).read(start.data(), std::ssize(start));
+    return start.starts_with("PK\x03\x04") || start.starts_with("\x1F\x8B") ||
+           start.starts_with("BZh") || start.starts_with("\3757zXZ") || start.ends_with("ustar");
+}
+
+bool stays_inside(std::string_view name) {
+    std::string path = "/" + std::string(name) + "/";
+    std::replace(path.begin(), path.end(), '\\', '/');
+    const bool has_drive = name.size() > 1 && name[1] == ':';
+    return !has_drive && !path.starts_with("//") && path.find("/../") == std::string::npos &&
+           path.find("://") == std::string::npos && path.find('\0') == std::string::npos;
+}
+
+void read_archive(const std::filesystem::path& file, std::int64_t byte_limit,
+                  const VisitArchived& visit) {
+    const Utf8Locale locale;
+    const std::unique_ptr<archive, int (*)(archive*)> owner(
+        GLASSNET_LAZY(libarchive, archive_read_new)(),
+        GLASSNET_LAZY(libarchive, archive_read_free));
+    archive* reader = owner.get();
+    GLASSNET_LAZY(libarchive, archive_read_support_filter_gzip)(reader);
+    GLASSNET_LAZY(libarchive, archive_read_support_filter_bzip2)(reader);
+    GLASSNET_LAZY(libarchive, archive_read_support_filter_xz)(reader);
+    GLASSNET_LAZY(libarchive, archive_read_support_format_tar)(reader);
+    GLASSNET_LAZY(libarchive, archive_read_support_format_zip)(reader);
+
+    std::int64_t left = byte_limit;
+    const auto expect_room = [&](std::int64_t bytes) {
+        if (bytes <= left) return;
+        throw Error("unpacked, it is over the limit of " + std::to_string(byte_limit) + " bytes");
+    };
+    const auto content_of = [&](archive_entry* entry) {
+        expect_room(GLASSNET_LAZY(libarchive, archive_entry_size)(entry));
+        std::string content;
+        for (std::array<char, 1 << 16> part;;) {
+            const auto size =
+                GLASSNET_LAZY(libarchive, archive_read_data)(reader, part.data(), part.size());
+            if (size < 0) archive_failed(reader);
+            if (size == 0) return content;
+            expect_room(size);
+            left -= size;
+            content.append(part.data(), size);
+        }
+    };
+
+    naming_errors(to_utf8(file), [&] {
+        const auto open = GLASSNET_LAZY(libarchive, archive_read_open_filename);
+        if (open(reader, file.c_str(), 1 << 16) != ARCHIVE_OK) archive_failed(reader);
+        for (int count = 0;; ++count) {
+            archive_entry* entry = nullptr;
+            const int status = GLASSNET_LAZY(libarchive, archive_read_next_header)(reader, &entry);
+            if (status == ARCHIVE_EOF) return;
+            if (status != ARCHIVE_OK && status != ARCHIVE_WARN) archive_failed(reader);
+            if (count == 1'000'000) throw Error("the archive has more than 1,000,000 entries");
+            const std::string name = archived_name(entry);
+            std::string content = content_of(entry);
+            if (!name.empty()) visit(name, std::move(content));
+        }
+    });
+}
+
+}  // namespace glassnet::cli

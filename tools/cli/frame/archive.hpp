@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace glassnet::cli {
+
+/// By its first bytes: a zip or a tar archive, the latter perhaps packed by gzip, bzip2 or xz.
+bool is_archive(const std::filesystem::path& file);
+
+/// Whether a name that a file gave us stays within its folder: no root, drive, address or "..".
+bool stays_inside(std::string_view name);
+
+/// Gets a file's path within the archive, in UTF-8 with "/" between folders, and its content.
+using VisitArchived = std::function<void(const std::string&, std::string)>;
+
+/// Unpacks one file at a time, into memory. Links and stray files are passed over. It refuses a
+/// name that does not stay inside, over 1,000,000 entries, and over `byte_limit` bytes in all.
+void read_archive(const std::filesystem::path& file, std::int64_t byte_limit,
+                  const VisitArchived& visit);
+
+}  // namespace glassnet::cli
