@@ -1,32 +1,15 @@
 #include <algorithm>
-#include <cstdint>
 #include <fstream>
 
 #include <glassnet/detect/coco_evaluation.hpp>
 
+#include "../../examples/support/handbook_fixtures.hpp"
 #include "../support/data.hpp"
 #include "fixtures.hpp"
 
 using namespace glassnet;
 
 namespace {
-
-/// The 280 answers of handbook 6.4, from its generator.
-std::vector<JudgedAnswer> handbook_answers() {
-    std::uint32_t state = 2026;
-    const auto draw = [&] { return (state = 1664525 * state + 1013904223) / 0x1p32; };
-    std::vector<JudgedAnswer> answers;
-    for (int i = 0; i < 200; ++i) {
-        const bool tiny = i % 3 == 0;
-        if (draw() >= (tiny ? 0.6 : 0.9)) continue;
-        const double score = std::min(0.99, (tiny ? 0.35 : 0.55) + 0.45 * draw());
-        answers.push_back({static_cast<float>(score), true});
-    }
-    for (int i = 0; i < 120; ++i) {
-        answers.push_back({static_cast<float>(0.85 * std::pow(draw(), 2.2)), false});
-    }
-    return answers;
-}
 
 template <class Value>
 Value next_value(std::istream& in) {
@@ -64,10 +47,8 @@ void check_against_pycocotools(const std::filesystem::path& file) {
 }  // namespace
 
 TEST_CASE("the handbook's seven survivors are three correct and four wrong") {
-    const std::vector<Truth> vehicles = {{test::car, {96, 118, 52, 28}},
-                                         {test::car, {190, 94, 30, 17}},
-                                         {test::motorcycle, {150, 142, 12, 20}}};
-    const auto shown = suppress(test::handbook_boxes(), handbook_rule);
+    const std::vector<Truth> vehicles = handbook::vehicles();
+    const auto shown = suppress(handbook::raw_boxes(), handbook_rule);
     using enum BoxVerdict;
     CHECK(judge(shown, vehicles) ==
           std::vector{correct, correct, wrong, wrong, correct, wrong, wrong});
@@ -75,7 +56,7 @@ TEST_CASE("the handbook's seven survivors are three correct and four wrong") {
 }
 
 TEST_CASE("precision, recall and AP are the handbook's") {
-    const auto curve = precision_recall_curve(handbook_answers(), 200);
+    const auto curve = precision_recall_curve(handbook::Survey().all, 200);
     REQUIRE(curve.size() == 280);
     const auto check = [&](float limit, int shown, int correct, int precision, int recall) {
         const auto point = std::find_if(curve.rbegin(), curve.rend(),

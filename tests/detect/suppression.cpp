@@ -3,6 +3,7 @@
 
 #include <glassnet/detect/decode.hpp>
 
+#include "../../examples/support/handbook_fixtures.hpp"
 #include "../support/errors.hpp"
 #include "fixtures.hpp"
 
@@ -14,8 +15,7 @@ std::string survivors(float min_score) {
     DetectOptions options = handbook_rule;
     options.min_score = min_score;
     std::string list;
-    for (const Detection& kept : suppress(test::handbook_boxes(), options))
-        list += kept.label + " ";
+    for (const Detection& kept : suppress(handbook::raw_boxes(), options)) list += kept.label + " ";
     return list;
 }
 

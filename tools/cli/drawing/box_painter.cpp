@@ -1,11 +1,11 @@
 #include "box_painter.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <numbers>
 #include <utility>
 
+#include <glassnet/vision/draw.hpp>
 #include <glassnet/vision/resize.hpp>
 
 #include "../frame/terminal.hpp"
@@ -13,7 +13,6 @@
 namespace glassnet::cli {
 namespace {
 
-using Colour = std::array<std::uint8_t, 3>;
 using Ink = Tensor<std::uint8_t>;
 
 /// Steps of the golden angle keep the hues of nearby ids apart. All are light enough for black
@@ -29,20 +28,12 @@ Colour colour_of(int id) {
 
 Box whole(const Image& image) { return Box{0, 0, 1, 1}.scaled(image.width, image.height); }
 
-void fill_box(Image& image, const Box& box, const Colour& colour) {
+/// The nearest whole pixels to the part of the box that is in the picture.
+PixelBox pixels_of(const Box& box, const Image& image) {
     const Box part = intersection(box, whole(image));
     const auto pixel = [](double position) { return static_cast<int>(std::lround(position)); };
-    for (int y = pixel(part.y); y < pixel(part.bottom()); ++y)
-        for (int x = pixel(part.x); x < pixel(part.right()); ++x)
-            for (int c = 0; c < 3; ++c) image(y, x, c) = colour[c];
-}
-
-/// The line lies inside the box, so it shows at the picture's edge too.
-void outline_box(Image& image, const Box& box, double line, const Colour& colour) {
-    fill_box(image, {box.x, box.y, box.w, line}, colour);
-    fill_box(image, {box.x, box.bottom() - line, box.w, line}, colour);
-    fill_box(image, {box.x, box.y, line, box.h}, colour);
-    fill_box(image, {box.right() - line, box.y, line, box.h}, colour);
+    const int x = pixel(part.x), y = pixel(part.y);
+    return {x, y, pixel(part.right()) - x, pixel(part.bottom()) - y};
 }
 
 void write_in_black(Image& image, const Ink& ink, int left, int top) {
@@ -91,7 +82,7 @@ Image BoxPainter::draw(const ImageView& picture, const std::vector<Detection>& b
                   : resize(picture, zoom * picture.width, zoom * picture.height, Filter::bicubic);
     const double side = std::sqrt(whole(image).area());
     const int size = (std::max)(13, static_cast<int>(side / 42)), margin = size / 4;
-    const double line = (std::max)(2, size / 6);
+    const int line = (std::max)(2, size / 6);
 
     std::vector<Caption> captions;
     for (const Detection& detection : boxes) {
@@ -105,15 +96,16 @@ Image BoxPainter::draw(const ImageView& picture, const std::vector<Detection>& b
         caption.name = name_of(detection, size, (std::max)(1, image.width - rest));
         caption.place = place_caption(box, caption.name.channels() + rest, caption.name.rows(),
                                       image, captions);
-        outline_box(image, {box.x - 1, box.y - 1, box.w + 2, box.h + 2}, 1, {0, 0, 0});
-        outline_box(image, box, line, caption.colour);
+        const PixelBox frame = pixels_of(box, image);
+        outline_box(image, {frame.x - 1, frame.y - 1, frame.w + 2, frame.h + 2}, {0, 0, 0});
+        outline_box(image, frame, caption.colour, line);
         captions.push_back(std::move(caption));
     }
     std::reverse(captions.begin(), captions.end());  // the most important ends on top
     for (const Caption& caption : captions) {
         const int left = static_cast<int>(caption.place.x) + margin;
         const int top = static_cast<int>(caption.place.y);
-        fill_box(image, caption.place, caption.colour);
+        fill_box(image, pixels_of(caption.place, image), caption.colour);
         write_in_black(image, caption.name, left, top);
         write_in_black(image, caption.score, left + caption.name.channels(), top);
     }
