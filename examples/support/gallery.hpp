@@ -10,7 +10,7 @@
 
 #include <glassnet/io/file.hpp>
 #include <glassnet/io/png.hpp>
-#include <glassnet/vision/draw.hpp>
+#include <glassnet/vision/sheet.hpp>
 
 /// Where the examples hang their pictures.
 namespace handbook {
@@ -18,18 +18,9 @@ namespace handbook {
 using namespace glassnet;
 
 namespace ink {
-inline constexpr Colour white = {255, 255, 255}, grey = {215, 215, 215}, black = {30, 30, 30},
-                        yellow = {255, 225, 0}, blue = {0, 114, 178}, orange = {230, 130, 0},
-                        green = {0, 200, 120}, pink = {230, 60, 160};
-}
-
-/// Copies `part` into `picture`, each pixel as a square of `zoom` x `zoom`.
-inline void paste(Image& picture, const ImageView& part, int left, int top, int zoom = 1) {
-    for (int y = 0; y < part.height; ++y)
-        for (int x = 0; x < part.width; ++x) {
-            fill_box(picture, {left + x * zoom, top + y * zoom, zoom, zoom},
-                     {part(y, x, 0), part(y, x, 1), part(y, x, 2)});
-        }
+inline constexpr Colour white = {255, 255, 255}, grey = {215, 215, 215}, yellow = {255, 225, 0},
+                        blue = {0, 114, 178}, orange = {230, 130, 0}, green = {0, 200, 120},
+                        pink = {230, 60, 160};
 }
 
 /// An outline that can be seen from the back of the room.
@@ -47,14 +38,7 @@ inline Image sheet(const std::vector<Image>& panels, int columns) {
     }
     const int count = static_cast<int>(panels.size()), rows = (count + columns - 1) / columns;
     const int zoom = (std::max)(1, (std::min)(1400 / (columns * width), 1000 / (rows * height)));
-    const int gap = 8, across = zoom * width + gap, down = zoom * height + gap;
-
-    Image whole(columns * across + gap, rows * down + gap);
-    fill_box(whole, {0, 0, whole.width, whole.height}, ink::grey);
-    for (int i = 0; i < count; ++i) {
-        paste(whole, panels[i], gap + i % columns * across, gap + i / columns * down, zoom);
-    }
-    return whole;
+    return glassnet::sheet(panels, columns, zoom, /*gap=*/8, ink::grey);
 }
 
 /// Writes pictures as handbook-pictures/PREFIX_NAME.png, under the current folder.

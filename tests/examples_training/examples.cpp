@@ -1,58 +1,23 @@
 // The training examples and tools/mnist, run as a user runs them.
 #include <doctest/doctest.h>
 
-#include <cstdlib>
 #include <filesystem>
-#include <iomanip>
-#include <sstream>
 #include <string>
-#include <vector>
 
 #include <glassnet/io/file.hpp>
 
 #include "../cli/server.hpp"
 #include "../support/data.hpp"
-#include "../support/temporary_folder.hpp"
+#include "../support/program.hpp"
 
 using namespace glassnet;
+using namespace glassnet::test;
 namespace fs = std::filesystem;
 
 namespace {
 
-struct Printed {
-    bool succeeded;
-    std::string text;  // standard output and standard error
-
-    bool has(const std::string& words) const { return text.find(words) != std::string::npos; }
-
-    double number_after(const std::string& words) const {
-        REQUIRE_MESSAGE(has(words), text);
-        return std::stod(text.substr(text.find(words) + words.size()));
-    }
-};
-
-Printed run_program(const fs::path& program, const std::vector<std::string>& arguments) {
-    const test::TemporaryFolder folder;
-    std::ostringstream line;
-    line << program;
-    for (const std::string& argument : arguments) line << ' ' << std::quoted(argument);
-    line << " >" << folder / "printed" << " 2>&1";
-    const bool succeeded = std::system(line.str().c_str()) == 0;
-    return {succeeded, read_file(folder / "printed")};
-}
-
-Printed example(const std::string& name, const std::vector<std::string>& arguments = {}) {
-    return run_program(fs::path(GLASSNET_EXAMPLES_DIR) / name, arguments);
-}
-
 Printed get_mnist(const fs::path& folder, const std::string& source) {
     return run_program(test::source_file("tools/mnist"), {folder, source});
-}
-
-void check_printed(const Printed& printed, bool success, const std::vector<std::string>& phrases) {
-    INFO(printed.text);
-    CHECK(printed.succeeded == success);
-    for (const std::string& phrase : phrases) CHECK_MESSAGE(printed.has(phrase), phrase);
 }
 
 }  // namespace
