@@ -50,7 +50,6 @@ public:
     /// were held out join the examples once the head has been measured on them.
     Taught teach(const ClassifierModel& start, const TrainingData& data,
                  Head head = Head::softmax_layer) const {
-        expect_fp32();
         LabelledPictures examples{data.train.source, data.train.classes, {}}, readable = examples;
         const std::vector<bool> chosen = choose_examples(data.train);
         for (int i = 0; i < data.train.size(); ++i) {
@@ -97,10 +96,6 @@ public:
 private:
     using Classifier = BasicClassifier<RunPath>;
 
-    void expect_fp32() const {
-        if (precision_ != Precision::fp32) throw Error("teaching and training need precision fp32");
-    }
-
     /// Many pictures go fastest with one to each thread, so the network starts none of its own.
     Classifier classifier_of(const ClassifierModel& model) const {
         return Classifier(model, RunOptions{1, precision_});
@@ -108,7 +103,7 @@ private:
 
     RunResult run(ClassifierModel model, Start start, const TrainingData& data,
                   const std::filesystem::path& output, const TrainOptions& options) const {
-        expect_fp32();
+        if (precision_ != Precision::fp32) throw Error("train: training needs precision fp32");
         if (options.size != 0) {
             model.preprocessing = model.preprocessing.with_size(options.size, options.size);
         }

@@ -49,10 +49,6 @@ inline ClassifierModel toy_start_model() {
     ClassifierModel model{
         MobileNetV2<>(0, {.width = 0.35}), Preprocessing().with_size(32, 32), {}, "a test"};
     initialise(model.network.tensors(), Random(1));
-    for (auto& block : model.network.backbone.blocks) {  // or the depth would turn all to noise
-        if (!block.adds_input) continue;
-        for (float& gamma : block.project.norm.gamma.value.values) gamma = 0.1F;
-    }
     return model;
 }
 

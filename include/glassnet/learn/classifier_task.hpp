@@ -39,7 +39,7 @@ public:
           monitor_(std::move(monitor)),
           network_(model_.network, path),
           shown_(with_rare_classes_repeated(pictures.train)) {
-        network_.backbone.frozen_parts = options.freeze;
+        network_.backbone.frozen_parts = options.freeze.value_or(0);
         // Pretrained statistics stay frozen. A small batch's would shift every feature from under
         // the taught head, and weights with their batch norm folded in have no others.
         for (BatchNorm<float>* norm : network_.backbone.norms()) {
@@ -82,12 +82,6 @@ public:
     Figures start() {
         if (start_ == Start::random) {
             initialise(network_.tensors(), Random(options_.seed).stream(0));
-            // Blocks with a shortcut begin by passing their input on, so the network starts out
-            // shallow, and learns much sooner.
-            for (auto& block : network_.backbone.blocks) {
-                Tensor<float>& gamma = block.project.norm.gamma.value;
-                if (block.adds_input) gamma = Tensor<float>(gamma.shape);
-            }
             return validate();
         }
         model_ = lesson_.teach(std::move(model_), pictures_.train.classes, Head::softmax_layer,

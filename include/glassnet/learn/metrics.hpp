@@ -78,8 +78,8 @@ struct ConfusionMatrix {
         for (int c = 0; c < static_cast<int>(actual.size()); ++c) {
             if (actual[c] > 0) present.push_back(c);
         }
-        std::stable_sort(present.begin(), present.end(),
-                         [&](int a, int b) { return recall(a) < recall(b); });
+        std::sort(present.begin(), present.end(),
+                  [&](int a, int b) { return std::pair(recall(a), a) < std::pair(recall(b), b); });
         return present;
     }
 

@@ -32,8 +32,9 @@ struct NearestNeighbours {
             for (int i = 0; i < examples.channels(); ++i) similarity += examples(n, i) * x[i];
             if (n != left_out) all.push_back({n, similarity});
         }
-        std::stable_sort(all.begin(), all.end(), [](const Neighbour& a, const Neighbour& b) {
-            return a.similarity > b.similarity;
+        std::sort(all.begin(), all.end(), [](const Neighbour& a, const Neighbour& b) {
+            return a.similarity != b.similarity ? a.similarity > b.similarity
+                                                : a.example < b.example;
         });
         all.resize((std::min)(all.size(), static_cast<std::size_t>(k)));
         return all;

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,8 +23,9 @@ struct TrainOptions {
     int batch = 0;
     double rate = 0;  ///< The peak learning rate.
     int size = 0;     ///< The side of the network's input, in pixels.
-    int freeze =
-        0;  ///< Parts that do not learn: 1 is the stem, 18 the blocks too, 19 the backbone.
+    /// Parts that do not learn: 1 is the stem, 18 the blocks too, 19 the whole backbone. A
+    /// classifier's default is 0.
+    std::optional<int> freeze = std::nullopt;
     bool flip = true;
     std::uint64_t seed = 0;
     bool resume = false;
@@ -36,7 +38,8 @@ struct TrainOptions {
         expect(0 <= epochs && epochs <= 10'000, "there may be at most 10,000 epochs");
         expect(batch >= 0, "the batch size cannot be negative");
         expect(is_finite(rate) && rate >= 0, "the learning rate must be a positive number");
-        expect(0 <= freeze && freeze <= Backbone<>::part_count, "from 0 to 19 parts can be frozen");
+        expect(!freeze || (0 <= *freeze && *freeze <= Backbone<>::part_count),
+               "from 0 to 19 parts can be frozen");
     }
 };
 
@@ -72,7 +75,8 @@ inline RunPlan plan_classifier_run(const ClassifierModel& model, Start start, in
                                    const TrainOptions& options) {
     options.check();
     const bool fine_tunes = start == Start::pretrained;
-    if (!fine_tunes && options.freeze > 0) throw Error("train: frozen random weights never learn");
+    const int freeze = options.freeze.value_or(0);
+    if (!fine_tunes && freeze > 0) throw Error("train: frozen random weights never learn");
     const Digest weights = digest_of(tensors_of(model.network.backbone));
     const Preprocessing& steps = model.preprocessing;
     return {.files = RunFiles(output),
@@ -86,7 +90,7 @@ inline RunPlan plan_classifier_run(const ClassifierModel& model, Start start, in
                               {"width", json_number(model.network.backbone.config.width)},
                               {"size",
                                std::to_string(steps.width) + "x" + std::to_string(steps.height)},
-                              {"freeze", std::to_string(options.freeze)},
+                              {"freeze", std::to_string(freeze)},
                               {"flip", options.flip ? "on" : "off"}},
             .resume = options.resume};
 }
