@@ -43,6 +43,8 @@ Checkpoint open_checkpoint(const std::filesystem::path& source,
     if (std::filesystem::is_directory(source)) {
         checkpoint.folder = source;
         for (const std::filesystem::path& file : list_folder(source).files) {
+            std::error_code unknown;
+            if (std::filesystem::file_size(file, unknown) > max_checkpoint_bytes) continue;
             checkpoint.candidates.push_back(file.filename().string());
         }
     } else {

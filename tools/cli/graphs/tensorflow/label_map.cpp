@@ -49,16 +49,13 @@ std::string unescaped(std::string_view quoted) {
         throw Error("a name needs quotes around it: " + std::string(quoted.substr(0, 40)));
     }
     std::string text;
-    for (const char *c = quoted.data() + 1, *end = &quoted.back(); c < end;) {
-        if (*c == '\\' && ++c < end) {
-            unsigned byte = 0;
-            const char* after =
-                std::from_chars(c, c + (std::min<std::ptrdiff_t>)(3, end - c), byte, 8).ptr;
-            text += after == c ? *c : static_cast<char>(byte);
-            c = (std::max)(after, c + 1);
-        } else if (c < end) {
-            text += *c++;
-        }
+    for (const char *c = &quoted[1], *end = &quoted.back(); c < end;) {
+        const bool escaped = *c == '\\' && c + 1 < end;
+        if (escaped) ++c;
+        unsigned byte = static_cast<unsigned char>(*c);
+        const std::ptrdiff_t digits = escaped ? (std::min<std::ptrdiff_t>)(3, end - c) : 0;
+        c = (std::max)(c + 1, std::from_chars(c, c + digits, byte, 8).ptr);
+        text += static_cast<char>(byte);
     }
     if (!is_utf8(text)) throw Error("a name is not UTF-8; save the label map as UTF-8");
     return text;
@@ -92,7 +89,7 @@ std::vector<std::string> parse_label_map(std::string_view text) {
     for (std::string_view word = tokens.next(); !word.empty(); word = tokens.next()) {
         if (word != "item" || tokens.next() != "{") throw Error("\"item {\" is missing");
         auto fields = read_item(tokens);
-        const std::string_view digits = fields["id"];
+        const std::string digits(fields["id"]);
         int id = -1;
         const char* end = digits.data() + digits.size();
         if (std::from_chars(digits.data(), end, id).ptr != end || id < 0 || id > 100'000) {
