@@ -99,11 +99,20 @@ TEST_CASE("a train may be a vehicle, and single pictures cannot be held out") {
     CHECK(data.split == TrainingData::Split::none);
 }
 
+TEST_CASE("two spellings of a label are pointed out") {
+    const test::TemporaryFolder folder;
+    test::put_file(folder / "list.txt", "1.jpg cat\n2.jpg Cat\n3.jpg dog\n");
+    std::string notes;
+    read_training_data(folder / "list.txt", {},
+                       {.note = [&](const std::string& text) { notes += text; }});
+    CHECK(notes.starts_with(R"("Cat" and "cat" are two classes)"));
+}
+
 TEST_CASE("classes are matched by name, or by index") {
     const Names known = {"tabby cat", "A", "a", "dog"};
     CHECK(match_classes({"dog", "Tabby_Cat", "a", "A", "fox"}, known) ==
           std::vector{3, 0, 2, 1, -1});
-    CHECK(match_classes({"3", "000", "4"}, known) == std::vector{3, 0, -1});
+    CHECK(match_classes({"3.0", "000", "4"}, known) == std::vector{3, 0, -1});
     CHECK(match_classes({"10", "2"}, {"1", "2", "10"}) == std::vector{2, 1});
     CHECK(match_classes({"0", "2"}, {"1", "2", "10"}) == std::vector{-1, 1});
     CHECK(match_classes({"CAT"}, {"cat", "Cat"}) == std::vector{-1});

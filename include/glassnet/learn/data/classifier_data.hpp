@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <string>
 #include <utility>
 #include <vector>
@@ -92,6 +93,14 @@ inline TrainingData read_training_data(const std::filesystem::path& path,
         throw Error(train.source +
                     ": a classifier needs two classes or more, but there is only \"" +
                     train.classes[0] + "\". " + classifier_layouts);
+    }
+
+    std::map<std::string, std::string> spellings;
+    for (const std::string& name : train.classes) {
+        const std::string& first = spellings.emplace(loose_class_name(name), name).first->second;
+        if (first == name) continue;
+        monitor.note('"' + first + "\" and \"" + name +
+                     "\" are two classes; if they are one, spell them alike");
     }
 
     LabelledPictures validation;

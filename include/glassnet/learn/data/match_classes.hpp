@@ -10,8 +10,9 @@
 
 namespace glassnet {
 
-/// The value of a name such as "17" or "017"; otherwise -1.
-inline int as_class_index(const std::string& name) {
+/// The value of a name such as "17", "017" or a spreadsheet's "17.0"; otherwise -1.
+inline int as_class_index(std::string name) {
+    if (name.ends_with(".0")) name.resize(name.size() - 2);
     const bool is_number = !name.empty() && name.size() <= 9 &&
                            name.find_first_not_of(decimal_digits) == std::string::npos;
     return is_number ? std::stoi(name) : -1;
