@@ -4,6 +4,8 @@
 
 #include "classifier.hpp"
 #include "detector.hpp"
+#include "detector_trainer.hpp"
+#include "explain/probe.hpp"
 #include "fast/inference.hpp"
 #include "fast/training.hpp"
 #include "plain.hpp"
@@ -12,7 +14,9 @@
 namespace glassnet {
 
 using Classifier = BasicClassifier<fast::Inference>;
+using Probe = BasicProbe<fast::Training, fast::Inference>;
 using Trainer = BasicTrainer<fast::Training, fast::Inference>;
 using Detector = BasicDetector<fast::Inference>;
+using DetectorTrainer = BasicDetectorTrainer<fast::Training, fast::Inference>;
 
 }  // namespace glassnet

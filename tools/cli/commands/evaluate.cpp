@@ -1,7 +1,10 @@
+#include "../boxes/box_options.hpp"
+#include "../boxes/box_results.hpp"
 #include "../frame/terminal.hpp"
 #include "../training/evaluation_text.hpp"
 #include "../weights/fetch.hpp"
 #include "table.hpp"
+#include "with_detector.hpp"
 #include "with_trainer.hpp"
 
 namespace glassnet::cli {
@@ -21,9 +24,40 @@ int evaluate_classifier(const std::filesystem::path& path, const ModelOptions& o
     return 0;
 }
 
+int evaluate_detector(const DataSource& source, const BoxLayout& layout,
+                      const Arguments& arguments) {
+    const ModelOptions options(arguments);
+    Console console(options.json);
+    const Monitor monitor = console.monitor();
+    BoxedPictures data = read_boxes(source, layout, arguments, monitor).for_evaluation();
+    if (data.source != source.name()) warn("evaluating on " + data.source);
+    if (arguments.has("unlabelled")) settle_unlabelled(data, unlabelled_rule(arguments));
+    if (const PicturesWithoutBoxes bare(data); bare.missing > 0) {
+        warn(bare.text() + "; they count as background");
+    }
+    const DetectorModel model = load_detector_model(
+        resolve_model(arguments.has("model") ? options.model : default_detector));
+    const BoxEvaluation evaluation = with_trainer<BasicDetectorTrainer>(
+        options, monitor,
+        [&](const auto& trainer) { return trainer.evaluate(model, std::move(data)); });
+    print(options.json ? json_line(box_evaluation_json(evaluation))
+                       : box_evaluation_text(evaluation));
+    return 0;
+}
+
 /// The data's layout says what kind of model is measured.
 int run_evaluate(const Arguments& arguments) {
-    return evaluate_classifier(from_utf8(arguments.operands[0]), ModelOptions(arguments));
+    const ModelOptions options(arguments);
+    Console console(options.json);
+    const DataSource source = open_data(from_utf8(arguments.operands[0]), console.monitor());
+    if (const std::optional<BoxLayout> boxes = box_layout_of(source, arguments)) {
+        return evaluate_detector(source, *boxes, arguments);
+    }
+    try {
+        return evaluate_classifier(source.path(), options);
+    } catch (const Error& error) {
+        rethrow_with_all_layouts(error);
+    }
 }
 
 }  // namespace
@@ -31,9 +65,9 @@ int run_evaluate(const Arguments& arguments) {
 Command evaluate_command() {
     return {"evaluate",
             "DATA",
-            "Measure a model on a folder per class, or on a list of files and labels",
+            "Measure a classifier on labelled pictures, or a detector on pictures with boxes",
             "glassnet evaluate flowers/val --model flowers.safetensors",
-            with_model_options({}),
+            with_model_options(with_box_options({})),
             run_evaluate};
 }
 

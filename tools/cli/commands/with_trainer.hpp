@@ -10,13 +10,19 @@
 
 namespace glassnet::cli {
 
-/// Calls `job` with a trainer on the path that the options ask for.
-template <class Job>
-auto with_trainer(const ModelOptions& options, Console& console, const Job& job) {
+/// Calls `job` with a trainer of this kind, on the path that the options ask for.
+template <template <class, class> class Kind, class Job>
+auto with_trainer(const ModelOptions& options, const Monitor& monitor, const Job& job) {
     const ReadPicture read = [](const std::filesystem::path& file) { return read_image(file); };
     const RunOptions run = options.run_on(options.threads);
-    if (options.plain) return job(PlainTrainer(read, run, console.monitor()));
-    return job(Trainer(read, run, console.monitor()));
+    if (options.plain) return job(Kind<Plain<float>, Plain<float>>(read, run, monitor));
+    return job(Kind<fast::Training, fast::Inference>(read, run, monitor));
+}
+
+/// The same for classifiers.
+template <class Job>
+auto with_trainer(const ModelOptions& options, Console& console, const Job& job) {
+    return with_trainer<BasicTrainer>(options, console.monitor(), job);
 }
 
 }  // namespace glassnet::cli

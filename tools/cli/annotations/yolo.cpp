@@ -1,0 +1,124 @@
+// YOLO: a text file for each picture, with a row for each object, in fractions of the picture.
+//
+//   class centre_x centre_y width height [score]      or      class x y x y x y...
+#include <algorithm>
+#include <cmath>
+
+#include <yaml-cpp/yaml.h>
+
+#include <glassnet/io/labels.hpp>
+
+#include "annotation.hpp"
+
+namespace glassnet::cli {
+namespace {
+
+/// Empty unless the whole row is numbers. Commas separate them only if nothing else does.
+std::vector<double> yolo_numbers(std::string_view row) {
+    row = label_lines::trimmed(row, " \t,;");
+    const char* separators = row.find_first_of(" \t;") == std::string_view::npos ? "," : " \t;";
+    std::vector<double> numbers;
+    while (!row.empty()) {
+        const std::string_view word = row.substr(0, row.find_first_of(separators));
+        const std::optional<double> number = number_in(label_lines::trimmed(word, ",\""));
+        if (!number) return {};
+        numbers.push_back(*number);
+        row = label_lines::trimmed(row.substr(word.size()), " \t,;");
+    }
+    return numbers;
+}
+
+void add_yolo_row(Annotation& annotation, std::vector<double> row, const YoloSettings& settings,
+                  const std::string& line) {
+    const bool is_polygon = row.size() > 6 && !settings.has_keypoints;
+    if (row.size() < 5 || (is_polygon && row.size() % 2 == 0)) {
+        throw Error(line + "expected a class number, then centre x, centre y, width and height");
+    }
+    const double id = row[0];
+    if (id < 0 || id != std::floor(id)) throw Error(line + "a class is a whole number, from 0");
+    row.erase(row.begin());
+    if (!is_polygon) row.resize(4);
+    if (std::any_of(row.begin(), row.end(), [](double v) { return v < -0.01 || v > 1.01; })) {
+        throw Error(line + "places and sizes must be fractions of the picture, from 0 to 1");
+    }
+
+    const auto index = static_cast<std::size_t>(id);
+    if (!settings.names.empty() &&
+        (index >= settings.names.size() || settings.names[index].empty())) {
+        return annotation.lose(line + "class " + std::to_string(index) +
+                               " is not in the list of names, " + "which goes from 0 to " +
+                               std::to_string(settings.names.size() - 1));
+    }
+    annotation.add(
+        settings.names.empty() ? std::to_string(index) : settings.names[index],
+        {.box = is_polygon ? bounds_of(row) : Box::from_centre(row[0], row[1], row[2], row[3])});
+}
+
+/// One string, or a list of them.
+std::vector<std::string> yaml_strings(const YAML::Node& node) {
+    if (!node || node.IsNull()) return {};
+    if (node.IsScalar()) return {node.Scalar()};
+    if (node.size() > most_box_classes) throw Error("a list has over 2,000 entries");
+    std::vector<std::string> strings;
+    for (const YAML::Node& item : node) {
+        strings.push_back(item.as<std::string>());
+        if (strings.back().size() > 1000) throw Error("a name is over 1,000 bytes long");
+    }
+    return strings;
+}
+
+std::vector<std::string> yaml_names(const YAML::Node& node) {
+    if (!node || !node.IsMap()) return yaml_strings(node);
+    std::vector<std::string> names;
+    for (const auto& entry : node) {
+        const auto index = entry.first.as<std::size_t>();
+        if (index >= most_box_classes) throw Error("class numbers must be below 2,000");
+        names.resize(std::max(names.size(), index + 1));
+        names[index] = entry.second.as<std::string>().substr(0, 1000);
+    }
+    return names;
+}
+
+}  // namespace
+
+Annotation parse_yolo(std::string_view rows, const YoloSettings& settings) {
+    if (!is_utf8(rows) || rows.find('\0') != std::string_view::npos) {
+        throw Error("this is not UTF-8 text; save it as UTF-8");
+    }
+    Annotation annotation{.width = 1, .height = 1};
+    if (rows.starts_with("\xEF\xBB\xBF")) rows.remove_prefix(3);
+    for (int number = 1; !rows.empty(); ++number) {
+        std::string_view row = rows.substr(0, rows.find_first_of("\r\n"));
+        rows.remove_prefix(row.size());
+        if (!rows.empty()) rows.remove_prefix(rows.starts_with("\r\n") ? 2 : 1);
+        const std::string line = "line " + std::to_string(number) + ": ";
+        row = label_lines::trimmed(row.substr(0, row.find('#')), " \t,;\x1A");
+        if (!row.empty()) add_yolo_row(annotation, yolo_numbers(row), settings, line);
+    }
+    return annotation;
+}
+
+bool has_yolo_rows(std::string_view start) {
+    if (start.starts_with("\xEF\xBB\xBF")) start.remove_prefix(3);
+    for (int line = 0; line < 5 && !start.empty(); ++line) {
+        const std::string_view row = start.substr(0, start.find_first_of("\r\n"));
+        if (yolo_numbers(row.substr(0, row.find('#'))).size() >= 5) return true;
+        start = label_lines::trimmed(start.substr(row.size()));
+    }
+    return false;
+}
+
+YoloSettings parse_yolo_yaml(std::string_view yaml) {
+    try {
+        const YAML::Node root = YAML::Load(std::string(yaml));
+        if (!root.IsMap()) return {};
+        return {
+            yaml_names(root["names"]), root["kpt_shape"].IsDefined(), yaml_strings(root["train"]),
+            yaml_strings(root["val"] ? root["val"] : root["valid"]), yaml_strings(root["test"])};
+    } catch (const YAML::Exception& error) {
+        throw Error("the YAML is broken at line " + std::to_string(error.mark.line + 1) + " (" +
+                    error.msg + ")");
+    }
+}
+
+}  // namespace glassnet::cli
