@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <filesystem>
 #include <numeric>
 #include <string>
@@ -10,6 +11,7 @@
 
 #include "io/classifier_model.hpp"
 #include "layers/softmax.hpp"
+#include "learn/familiarity.hpp"
 #include "learn/nearest_neighbours.hpp"
 #include "learn/unit_length.hpp"
 #include "vision/preprocess.hpp"
@@ -20,6 +22,13 @@ struct Guess {
     int index;
     std::string label;
     float score;  ///< From 0 to 1. The scores of all the classes sum to 1.
+};
+
+struct Opinion {
+    std::vector<Guess> guesses;
+    Doubt doubt;
+
+    bool unsure() const { return doubt != Doubt::none; }
 };
 
 /// Pictures in, answers out. One classifier can serve many threads at once.
@@ -52,6 +61,8 @@ public:
           preprocessing_(model.preprocessing),
           labels_(model.labels),
           head_(model.head),
+          temperature_(static_cast<float>(model.temperature)),
+          familiar_from_(model.examples.familiar_from),
           neighbours_{model.examples.fingerprints, model.examples.labels,
                       static_cast<int>(labels_.size())} {
         model.check();
@@ -62,12 +73,24 @@ public:
         return classify(preprocess(picture, preprocessing_), top);
     }
 
+    /// The same guesses, and whether to doubt them: because the picture is unlike all of a taught
+    /// model's examples, or else because the best score is below `min_score`.
+    Opinion consider(const ImageView& picture, int top = 5, float min_score = sure_score) const {
+        const std::vector<float> fingerprint = embed(picture);
+        Opinion opinion{best(scores(fingerprint), top), Doubt::none};
+        if (opinion.guesses[0].score < min_score) opinion.doubt = Doubt::low_score;
+        if (!is_familiar(neighbours_, for_head(fingerprint).values, familiar_from_))
+            opinion.doubt = Doubt::unfamiliar;
+        return opinion;
+    }
+
     /// The picture's fingerprint: the pooled features, not normalised.
     std::vector<float> embed(const ImageView& picture) const {
         return embed(preprocess(picture, preprocessing_));
     }
 
-    /// The same two, for a picture that has been through `preprocess`, perhaps on another thread.
+    /// `classify` and `embed` for a picture that has been through `preprocess`, perhaps on another
+    /// thread.
     std::vector<Guess> classify(const Tensor<float>& input, int top = 5) const {
         return best(scores(embed(input)), top);
     }
@@ -78,15 +101,22 @@ public:
 
     /// Every class's score, for a fingerprint from `embed`.
     std::vector<float> scores(const std::vector<float>& fingerprint) const {
-        if (labels_.empty()) {
-            throw Error(
-                "this model is a feature extractor, without classes; use `embed`, or give "
-                "it classes with `glassnet teach`");
-        }
-        Tensor<float> x({1, network_.backbone.config.features()}, fingerprint);
-        if (head_ != Head::dense) x = unit_length(std::move(x));
-        if (head_ == Head::nearest_neighbours) return neighbours_.vote(x.values);
-        return Softmax<float>().forward(finite(network_.classifier.forward(x))).values;
+        if (head_ == Head::nearest_neighbours && temperature_ == 1)
+            return neighbours_.vote(for_head(fingerprint).values);
+        Tensor<float> x({1, static_cast<int>(labels_.size())}, logits(fingerprint));
+        for (float& logit : x.values) logit /= temperature_;
+        return Softmax<float>().forward(x).values;
+    }
+
+    /// What the temperature divides. For a vote, that is the logarithm of each class's share, after
+    /// half a percent more has been spread over all the classes, so that none is 0.
+    std::vector<float> logits(const std::vector<float>& fingerprint) const {
+        const Tensor<float> x = for_head(fingerprint);
+        if (head_ != Head::nearest_neighbours) return finite(network_.classifier.forward(x)).values;
+        std::vector<float> shares = neighbours_.vote(x.values);
+        for (float& share : shares)
+            share = std::log(share + 0.005F / static_cast<float>(shares.size()));
+        return shares;
     }
 
     Head head() const { return head_; }
@@ -95,6 +125,16 @@ public:
     const MobileNetV2<Path>& network() const { return network_; }
 
 private:
+    Tensor<float> for_head(const std::vector<float>& fingerprint) const {
+        if (labels_.empty()) {
+            throw Error(
+                "this model is a feature extractor, without classes; use `embed`, or give "
+                "it classes with `glassnet teach`");
+        }
+        const Tensor<float> x({1, network_.backbone.config.features()}, fingerprint);
+        return head_ == Head::dense ? x : unit_length(x);
+    }
+
     const Tensor<float>& one_picture(const Tensor<float>& input) const {
         expect_shape("Classifier", input.shape,
                      {1, preprocessing_.height, preprocessing_.width, 3});
@@ -127,6 +167,8 @@ private:
     Preprocessing preprocessing_;
     std::vector<std::string> labels_;
     Head head_;
+    float temperature_;
+    double familiar_from_;
     NearestNeighbours neighbours_;
 };
 

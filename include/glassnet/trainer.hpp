@@ -37,13 +37,16 @@ public:
         if constexpr (requires { path_.input_gradient; }) path_.input_gradient = false;
     }
 
-    /// Measures a model. The data's classes are matched with the model's by name.
-    Evaluation evaluate(const ClassifierModel& model, const LabelledPictures& data) const {
+    /// Measures a model. The data's classes are matched with the model's by name. Fitting a
+    /// temperature needs `keep_logits`.
+    Evaluation evaluate(const ClassifierModel& model, const LabelledPictures& data,
+                        bool keep_logits = false) const {
         if (model.labels.empty()) {
             throw Error("this model is a feature extractor, without classes; teach it some first");
         }
         PictureReader reader(read_, threads_, monitor_, data.size());
-        return measure(model, with_classes(data, model.labels, "the model"), reader, nullptr);
+        return measure(model, with_classes(data, model.labels, "the model"), reader, nullptr,
+                       keep_logits);
     }
 
     /// Gives `start` a new head for the data's classes, and changes nothing else. Pictures that
@@ -137,7 +140,7 @@ private:
 
     /// `lesson`, if given, gets the fingerprints too.
     Evaluation measure(const ClassifierModel& model, const LabelledPictures& data,
-                       PictureReader& reader, Lesson* lesson) const {
+                       PictureReader& reader, Lesson* lesson, bool keep_logits = false) const {
         const Classifier classifier = classifier_of(model);
         Evaluation result{model.labels};
         for_each_fingerprint(
@@ -145,6 +148,7 @@ private:
             [&](const Example& example, const std::vector<float>& fingerprint) {
                 result.examples.push_back(example);
                 result.answers.push_back(judge(classifier.scores(fingerprint), example.label));
+                if (keep_logits) result.logits.push_back(classifier.logits(fingerprint));
                 if (lesson) lesson->add(fingerprint, example.label);
             });
         if (result.answers.empty()) throw Error(data.source + ": no picture to measure on");

@@ -18,15 +18,24 @@ enum class Head {
 
 inline constexpr std::array head_names = {"dense", "softmax_layer", "nearest_neighbours"};
 
-/// What nearest neighbours remember.
+/// What a taught model remembers: for nearest neighbours to vote, and to know an unfamiliar
+/// picture.
 struct StoredExamples {
     Tensor<float> fingerprints = {};  ///< [examples, features], each of length 1
     std::vector<int> labels = {};
+    double familiar_from = 0;  ///< The similarity that a picture must have to one of them.
+
+    /// A softmax layer can do without them.
+    bool belong_to(Head head) const {
+        return head == Head::nearest_neighbours || (head == Head::softmax_layer && !labels.empty());
+    }
 
     NamedTensors<float> tensors() { return {{"fingerprints", fingerprints}}; }
 
     void check(Head head, int classes, int features) const {
-        if (head != Head::nearest_neighbours) return;
+        if (!belong_to(head)) return;
+        if (!(0 <= familiar_from && familiar_from <= 1))
+            throw Error("familiar_from must be from 0 to 1");
         expect_shape("tensor examples.fingerprints", fingerprints.shape,
                      {static_cast<int>(labels.size()), features});
         for (const int label : labels) {
@@ -37,9 +46,15 @@ struct StoredExamples {
 
 inline void describe_head(Head head, const StoredExamples& examples, Metadata& metadata) {
     if (head != Head::dense) metadata["head"] = head_names.at(static_cast<std::size_t>(head));
-    if (head != Head::nearest_neighbours) return;
+    if (!examples.belong_to(head)) return;
+    metadata["familiar_from"] = json_number(examples.familiar_from);
     metadata["example_labels"] =
         json_array(examples.labels, [](int label) { return std::to_string(label); });
+}
+
+inline double optional_number(const Safetensors& file, const std::string& key, double fallback) {
+    if (!file.metadata.contains(key)) return fallback;
+    return read_metadata(file, key, [](const Json& json) { return json.number(); });
 }
 
 /// A file that names no head has the dense one.
@@ -53,11 +68,14 @@ inline Head read_head(const Safetensors& file) {
 }
 
 /// The labels, and room for the fingerprints.
-inline StoredExamples read_examples(const Safetensors& file) {
+inline StoredExamples read_examples(const Safetensors& file, Head head) {
+    const bool optional = head == Head::softmax_layer && !file.contains("examples.fingerprints");
+    if (head == Head::dense || optional) return {};
     StoredExamples examples{Tensor<float>(file.shape("examples.fingerprints"))};
     read_metadata(file, "example_labels", [&](const Json& json) {
         for (const Json& label : json.array()) examples.labels.push_back(label.integer());
     });
+    examples.familiar_from = optional_number(file, "familiar_from", 0);
     return examples;
 }
 

@@ -19,11 +19,14 @@ struct ClassifierModel {
     std::vector<std::string> labels;  ///< One for each class.
     std::string origin;               ///< Where the weights came from, in words.
     Head head = Head::dense;
-    StoredExamples examples = {};  ///< For `Head::nearest_neighbours`.
+    StoredExamples examples = {};  ///< Of a taught model.
+    double temperature = 1;        ///< Divides the logits: see explain/calibration.hpp.
 
     /// Throws if the parts do not fit together.
     void check() const {
         preprocessing.check();
+        if (!(0.001 <= temperature && temperature <= 1000))
+            throw Error("the temperature must be from 0.001 to 1000");
         const int classes = network.classifier.bias.value.size();
         examples.check(head, classes, network.backbone.config.features());
         if (std::cmp_equal(labels.size(), classes)) return;
@@ -35,7 +38,7 @@ struct ClassifierModel {
 /// The tensors that its file holds.
 inline NamedTensors<float> stored_tensors(const ClassifierModel& model) {
     NamedTensors<float> all = tensors_of(model.network);
-    if (model.head == Head::nearest_neighbours) append(all, "examples", tensors_of(model.examples));
+    if (model.examples.belong_to(model.head)) append(all, "examples", tensors_of(model.examples));
     return all;
 }
 
@@ -48,7 +51,8 @@ inline ClassifierModel load_classifier_model(const Safetensors& file) {
     ClassifierModel model{MobileNetV2<>(classes, about.backbone), about.preprocessing,
                           std::move(about.labels), std::move(about.origin)};
     model.head = read_head(file);
-    if (model.head == Head::nearest_neighbours) model.examples = read_examples(file);
+    model.examples = read_examples(file, model.head);
+    model.temperature = optional_number(file, "temperature", 1);
     load_weights(file, stored_tensors(model));
     naming_errors(file.name(), [&] { model.check(); });
     return model;
@@ -65,6 +69,7 @@ inline void save_model(const std::filesystem::path& path, const ClassifierModel&
                                      model.labels, model.origin};
         Metadata metadata = describe("mobilenet_v2", about);
         describe_head(model.head, model.examples, metadata);
+        if (model.temperature != 1) metadata["temperature"] = json_number(model.temperature);
         save_weights(path, stored_tensors(model), metadata);
     });
 }

@@ -97,6 +97,7 @@ public:
     Figures validate() {
         copy_values(network_.tensors(), model_.network.tensors());
         model_.head = Head::dense;
+        model_.examples = {};
         return measure(model_);
     }
 
@@ -133,6 +134,7 @@ private:
         model.network.classifier = Dense<float>(features, static_cast<int>(classes.size()));
         model.labels = classes;
         model.examples = {};
+        model.temperature = 1;
         return model;
     }
 

@@ -15,6 +15,7 @@ struct Evaluation {
     std::vector<Example> examples = {};  ///< Those that could be read,
     std::vector<Decision> answers = {};  ///< and the answer to each.
     int unreadable = 0;
+    std::vector<std::vector<float>> logits = {};  ///< Each answer's, if they were asked for.
 
     double top1() const { return top_k(answers, 1); }
     double top5() const { return top_k(answers, 5); }

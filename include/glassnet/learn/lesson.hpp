@@ -8,6 +8,7 @@
 
 #include "../io/classifier_model.hpp"
 #include "data/labelled_pictures.hpp"
+#include "familiarity.hpp"
 #include "monitor.hpp"
 #include "softmax_layer.hpp"
 #include "unit_length.hpp"
@@ -64,10 +65,9 @@ public:
         Tensor<float> x = unit_length(Tensor<float>({size(), features_}, fingerprints_));
         model.labels = classes;
         model.head = head;
-        model.examples = {};
+        model.temperature = 1;
         if (head == Head::nearest_neighbours) {
             model.network.classifier = Dense<float>(features_, count);
-            model.examples = {std::move(x), labels_};
         } else if (head == Head::softmax_layer) {
             SoftmaxLayerOptions options = softmax_layer_options(size());
             options.before_step = [&](int step) {
@@ -77,6 +77,9 @@ public:
         } else {
             throw Error("teaching makes a softmax layer or nearest neighbours");
         }
+        NearestNeighbours kept{std::move(x), labels_, count};
+        const double limit = familiarity_limit(kept);
+        model.examples = {std::move(kept.examples), labels_, limit};
         return model;
     }
 

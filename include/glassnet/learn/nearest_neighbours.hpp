@@ -23,14 +23,19 @@ struct NearestNeighbours {
     int classes = 0;
     int k = 5;  // how many vote
 
-    /// similarity[n] = sum_i example[n,i] * x[i]. The k most similar, the earlier first in a tie.
+    /// similarity[n] = sum_i example[n,i] * x[i]
+    double similarity(int n, std::span<const float> x) const {
+        expect_channels("NearestNeighbours", examples.shape, static_cast<int>(x.size()));
+        double sum = 0;
+        for (int i = 0; i < examples.channels(); ++i) sum += examples(n, i) * x[i];
+        return sum;
+    }
+
+    /// The k most similar, the earlier first in a tie.
     std::vector<Neighbour> nearest(std::span<const float> x, int left_out = -1) const {
         std::vector<Neighbour> all;
         for (int n = 0; n < static_cast<int>(labels.size()); ++n) {
-            expect_channels("NearestNeighbours", examples.shape, static_cast<int>(x.size()));
-            double similarity = 0;
-            for (int i = 0; i < examples.channels(); ++i) similarity += examples(n, i) * x[i];
-            if (n != left_out) all.push_back({n, similarity});
+            if (n != left_out) all.push_back({n, similarity(n, x)});
         }
         std::sort(all.begin(), all.end(), [](const Neighbour& a, const Neighbour& b) {
             return a.similarity != b.similarity ? a.similarity > b.similarity
