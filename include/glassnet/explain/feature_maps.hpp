@@ -1,0 +1,38 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <numeric>
+#include <utility>
+#include <vector>
+
+#include "../vision/plane.hpp"
+#include "parts.hpp"
+
+namespace glassnet {
+
+/// Where in the picture one channel found what it looks for. `features` is [1, height, width, k].
+inline Plane<float> feature_map(const Tensor<float>& features, int channel) {
+    expect_index("channel", channel, features.channels());
+    Plane<float> map(features.shape[2], features.shape[1]);
+    for (int p = 0; p < map.size(); ++p) map[p] = features(p, channel);
+    return map;
+}
+
+/// The channels that vary most over the picture, and so have most to show.
+inline std::vector<int> liveliest_channels(const Tensor<float>& features, std::size_t count) {
+    const Tensor<float> mean = GlobalAveragePool<float>().forward(features);
+    std::vector<double> squares(features.channels());
+    for (int p = 0; p < features.rows(); ++p)
+        for (int k = 0; k < features.channels(); ++k)
+            squares[k] += (features(p, k) - mean[k]) * (features(p, k) - mean[k]);
+
+    std::vector<int> channels(squares.size());
+    std::iota(channels.begin(), channels.end(), 0);
+    std::sort(channels.begin(), channels.end(),
+              [&](int a, int b) { return std::pair(squares[a], b) > std::pair(squares[b], a); });
+    channels.resize((std::min)(count, channels.size()));
+    return channels;
+}
+
+}  // namespace glassnet
