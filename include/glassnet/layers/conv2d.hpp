@@ -78,7 +78,7 @@ struct Conv2d {
     }
 
     Shape output_shape(const Shape& input) const {
-        expect_pictures("Conv2d", input);
+        window.expect_fit("Conv2d", input);
         expect_channels("Conv2d", input, weight.value.shape[3]);
         return window.output(input, weight.value.shape[0]);
     }

@@ -62,7 +62,7 @@ struct Depthwise {
     }
 
     Shape output_shape(const Shape& input) const {
-        expect_pictures("Depthwise", input);
+        window.expect_fit("Depthwise", input);
         expect_channels("Depthwise", input, weight.value.shape[0]);
         return window.output(input, input.channels());
     }

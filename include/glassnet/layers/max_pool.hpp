@@ -50,7 +50,7 @@ struct MaxPool {
     }
 
     Shape output_shape(const Shape& input) const {
-        expect_pictures("MaxPool", input);
+        window.expect_fit("MaxPool", input);
         return window.output(input, input.channels());
     }
 

@@ -42,6 +42,17 @@ struct Window {
         return {input[0], down(input).out, across(input).out, channels};
     }
 
+    /// The check with which a sliding layer begins.
+    void expect_fit(const char* layer, const Shape& input) const {
+        expect_pictures(layer, input);
+        try {
+            output(input, 1);
+        } catch (const Error& error) {
+            throw Error(layer + (": window [" + std::to_string(height) + ", ") +
+                        std::to_string(width) + "] on " + to_string(input) + ": " + error.what());
+        }
+    }
+
 private:
     /// out = (in + zeros - size) / stride + 1, rounded down
     Slide slide(int in, int size) const {
