@@ -104,7 +104,7 @@ private:
     void copy(std::uint64_t offset, std::uint64_t count, void* to) const {
         char* bytes = static_cast<char*>(to);
         if (!file_.is_open()) {
-            std::copy_n(slice(memory_, offset, count).data(), count, bytes);
+            slice(memory_, offset, count).copy(bytes, static_cast<std::size_t>(count));
         } else if (!file_.seekg(static_cast<std::streamoff>(offset))
                         .read(bytes, static_cast<std::streamsize>(count))) {
             fail(cut_off);

@@ -65,8 +65,8 @@ inline std::vector<Taps> find_taps(const ResizeAxis& axis, int old_size, Filter 
     std::vector<double> exact;
     for (int i = 0; i < axis.kept; ++i) {
         const double centre = axis.begin + (static_cast<double>(axis.first + i) + 0.5) * scale;
-        const int first = (std::max)(static_cast<int>(centre - reach + 0.5), 0);
-        const int end = (std::min)(static_cast<int>(centre + reach + 0.5), old_size);
+        const int first = (std::max)(static_cast<int>(std::floor(centre - reach + 0.5)), 0);
+        const int end = (std::min)(static_cast<int>(std::floor(centre + reach + 0.5)), old_size);
         exact.clear();
         double total = 0;
         for (int j = first; j < end; ++j) {
