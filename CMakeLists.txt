@@ -16,6 +16,7 @@ endif()
 option(GLASSNET_TESTS "Build the tests, which need doctest" ON)
 option(GLASSNET_EXAMPLES "Build the examples" ON)
 option(GLASSNET_BENCHMARKS "Build the benchmarks, which need google/benchmark" ON)
+option(GLASSNET_STUDENT "Build only the lab and the examples that need no package" OFF)
 set(GLASSNET_SANITIZE "" CACHE STRING "What follows -fsanitize=, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -40,17 +41,33 @@ if(GLASSNET_SANITIZE)
     add_link_options(-fsanitize=${GLASSNET_SANITIZE})
 endif()
 
-# The library, and stb for reading picture files. Debian keeps stb's headers in a folder.
-find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
-add_library(glassnet-with-stb INTERFACE)
-target_link_libraries(glassnet-with-stb INTERFACE glassnet)
-target_include_directories(glassnet-with-stb SYSTEM INTERFACE ${STB_INCLUDE_DIR})
+include(tools/debugger/debugger.cmake)
 
-# Makes a program PREFIX-NAME of each NAME.cpp in a folder, and a target of them all.
+# The kernels are compiled once for all our programs, and optimised even in a debug build.
+add_library(glassnet-kernels STATIC tools/kernels.cpp)
+target_link_libraries(glassnet-kernels PUBLIC glassnet)
+target_compile_definitions(glassnet-kernels PUBLIC GLASSNET_SEPARATE_KERNELS)
+if(NOT MSVC)
+    target_compile_options(glassnet-kernels PRIVATE -O2)
+endif()
+
+# The library, and stb for reading picture files. Debian keeps stb's headers in a folder.
+add_library(glassnet-with-stb INTERFACE)
+target_link_libraries(glassnet-with-stb INTERFACE glassnet-kernels)
+if(NOT GLASSNET_STUDENT)
+    find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+    target_include_directories(glassnet-with-stb SYSTEM INTERFACE ${STB_INCLUDE_DIR})
+endif()
+
+# Makes a program PREFIX-NAME of each NAME.cpp in a folder or in its lab, and a target of them all.
 function(glassnet_programs group prefix folder)
     add_custom_target(${group})
-    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/lab/lab.cpp)
     foreach(source IN LISTS sources)
+        file(STRINGS ${source} reads_photos REGEX "^#include .*/(image_file|photo)\\.hpp")
+        if(GLASSNET_STUDENT AND reads_photos)
+            continue()
+        endif()
         get_filename_component(name ${source} NAME_WE)
         add_executable(${prefix}-${name} ${source})
         target_link_libraries(${prefix}-${name} PRIVATE glassnet-with-stb ${ARGN})
@@ -60,11 +77,18 @@ function(glassnet_programs group prefix folder)
     endforeach()
 endfunction()
 
-add_subdirectory(tools/cli)
-
 if(GLASSNET_EXAMPLES)
     glassnet_programs(glassnet-examples example examples)
+    if(NOT MSVC) # the lab is for learning: quick to compile, and with every index checked
+        target_compile_options(example-lab PRIVATE -O0 -UNDEBUG)
+    endif()
 endif()
+
+if(GLASSNET_STUDENT)
+    return()
+endif()
+
+add_subdirectory(tools/cli)
 
 if(GLASSNET_BENCHMARKS)
     find_package(benchmark QUIET)

@@ -26,9 +26,15 @@ import glob, sys
 for pattern in sys.argv[1:]: print(*sorted(glob.glob(pattern, recursive=True)), sep="\n")''']
 unity = ['unity=on', 'unity_size=1000']
 
+# The kernels are compiled once for all our programs, and optimised even in a debug build.
+separate = '-DGLASSNET_SEPARATE_KERNELS'
+kernels = declare_dependency(compile_args: separate, link_with: static_library('kernels',
+  'tools/kernels.cpp', cpp_args: separate, dependencies: glassnet_dep,
+  override_options: ['optimization=2']))
+
 # The library, and stb for reading picture files. Its code is compiled in, not linked.
 stb = dependency('stb', required: false, include_type: 'system')
-with_stb = [glassnet_dep, stb.partial_dependency(compile_args: true, includes: true)]
+with_stb = [glassnet_dep, kernels, stb.partial_dependency(compile_args: true, includes: true)]
 
 subdir('tools/cli')
 command = executable('glassnet', 'tools/cli/main.cpp', dependencies: command_dep)
