@@ -1,6 +1,7 @@
 #include "../boxes/box_options.hpp"
 #include "../boxes/box_results.hpp"
 #include "../frame/terminal.hpp"
+#include "../training/calibration.hpp"
 #include "../training/evaluation_text.hpp"
 #include "../weights/fetch.hpp"
 #include "table.hpp"
@@ -10,22 +11,31 @@
 namespace glassnet::cli {
 namespace {
 
-int evaluate_classifier(const std::filesystem::path& path, const ModelOptions& options) {
+int evaluate_classifier(const std::filesystem::path& path, const Arguments& arguments) {
+    const ModelOptions options(arguments);
     Console console(options.json);
     const LabelledPictures data = read_evaluation_data(path, console.monitor());
     if (data.source != to_utf8(path)) warn("evaluating on " + data.source);
-    const ClassifierModel model = load_classifier_model(resolve_model(options.model));
-    const Evaluation evaluation = with_trainer(
-        options, console, [&](const auto& trainer) { return trainer.evaluate(model, data); });
+    const std::filesystem::path model_file = resolve_model(options.model);
+    CalibrationReport calibration(arguments, model_file);
+    const ClassifierModel model = load_classifier_model(model_file);
+    const Evaluation evaluation = with_trainer(options, console, [&](const auto& trainer) {
+        return trainer.evaluate(model, data, calibration.needs_logits());
+    });
+    calibration.make(model, evaluation);
 
     JsonValue line;
     add_figures(line, evaluation.figures());
-    print(options.json ? json_line(line) : evaluation_text(evaluation));
+    add_figures(line, calibration.figures);
+    print(options.json ? json_line(line) : evaluation_text(evaluation) + calibration.text);
     return 0;
 }
 
 int evaluate_detector(const DataSource& source, const BoxLayout& layout,
                       const Arguments& arguments) {
+    if (arguments.has("diagram") || arguments.has("calibrate")) {
+        throw UsageError("--diagram and --calibrate are for classifiers, and this data has boxes");
+    }
     const ModelOptions options(arguments);
     Console console(options.json);
     const Monitor monitor = console.monitor();
@@ -54,7 +64,7 @@ int run_evaluate(const Arguments& arguments) {
         return evaluate_detector(source, *boxes, arguments);
     }
     try {
-        return evaluate_classifier(source.path(), options);
+        return evaluate_classifier(source.path(), arguments);
     } catch (const Error& error) {
         rethrow_with_all_layouts(error);
     }
@@ -67,7 +77,7 @@ Command evaluate_command() {
             "DATA",
             "Measure a classifier on labelled pictures, or a detector on pictures with boxes",
             "glassnet evaluate flowers/val --model flowers.safetensors",
-            with_model_options(with_box_options({})),
+            with_model_options(with_box_options(calibration_options())),
             run_evaluate};
 }
 

@@ -13,7 +13,9 @@ Command convert_command();
 Command detect_command();
 Command embed_command();
 Command evaluate_command();
+Command explain_command();
 Command fetch_command();
+Command fool_command();
 Command summary_command();
 Command teach_command();
 Command train_command();
@@ -28,6 +30,8 @@ inline std::vector<Command> all_commands() {
         teach_command(),
         train_command(),
         evaluate_command(),
+        explain_command(),
+        fool_command(),
         fetch_command(),
         convert_command(),
         summary_command(),
