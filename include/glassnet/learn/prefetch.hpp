@@ -44,11 +44,12 @@ public:
         std::unique_lock lock(mutex_);
         Slot& slot = slots_[taken_ % slots_.size()];
         changed_.wait(lock, [&] { return slot.item || slot.error; });
-        Slot ready = std::exchange(slot, Slot());
         ++taken_;
-        changed_.notify_all();
-        if (!ready.item) std::rethrow_exception(ready.error);
-        return std::move(*ready.item);
+        changed_.notify_all();  // workers wake once the lock is free, and by then so is the slot
+        if (!slot.item) std::rethrow_exception(std::exchange(slot.error, nullptr));
+        Item item = std::move(*slot.item);
+        slot.item.reset();
+        return item;
     }
 
 private:

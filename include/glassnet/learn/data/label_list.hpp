@@ -74,7 +74,7 @@ inline std::map<std::string, std::string> parse(std::string_view text, const Mon
 /// Where the names start from: beside the list, in a folder named like it or "images", or here.
 inline std::filesystem::path find_base(const std::filesystem::path& list,
                                        const std::vector<Example>& examples) {
-    const std::filesystem::path beside = list.parent_path();
+    std::filesystem::path beside = list.parent_path();
     for (const auto& base : {beside, beside / list.stem(), beside / "images", from_utf8("")}) {
         for (std::size_t i = 0; i < examples.size(); i += 1 + examples.size() / 20) {
             std::error_code ignored;
