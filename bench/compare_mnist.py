@@ -3,7 +3,7 @@
 import itertools
 import re
 
-from support.places import DATA, DEV_CACHE, GLASSNET, ROOT, TORCH_PYTHON, output_of
+from support.places import DATA, DEV_CACHE, GLASSNET, KEEP_MEMORY, ROOT, TORCH_PYTHON, output_of
 from support.timing import Measure, interleave, print_comparison, print_table
 
 BUILD, MNIST = GLASSNET.parent, DEV_CACHE / "mnist"
@@ -30,8 +30,7 @@ def rival(name: str, recipe: str, threads: int, *command: object) -> Measure:
 
 
 def compare(recipe: str, threads: int) -> dict[str, list[float]]:
-    # PyTorch is faster when the allocator keeps its memory.
-    tuned = ["env", "MALLOC_TRIM_THRESHOLD_=100000000000", "MALLOC_MMAP_MAX_=0", TORCH_PYTHON]
+    tuned = ["env", *KEEP_MEMORY, TORCH_PYTHON]
     commands: dict[str, list[object]] = {
         "glassnet": [BUILD / "examples" / f"05_mnist_{recipe}"],
         "PyTorch": [*tuned, ROOT / "bench/support/mnist_with_torch.py", recipe],

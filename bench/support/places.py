@@ -12,6 +12,8 @@ SAMPLE_PHOTO = ROOT / "examples/photos/coffee.png"
 
 DEV_CACHE = Path(os.environ["GLASSNET_DEV_CACHE"])
 TORCH_PYTHON = DEV_CACHE / "torch/bin/python"
+# PyTorch trains up to twice as fast when the allocator keeps its memory.
+KEEP_MEMORY = ["MALLOC_TRIM_THRESHOLD_=100000000000", "MALLOC_MMAP_MAX_=0"]
 RUNTIMES_PYTHON = DEV_CACHE / "runtimes/bin/python"
 WORK = DEV_CACHE / "bench"  # the peers' model files and the test pictures, kept between runs
 WORK.mkdir(parents=True, exist_ok=True)
