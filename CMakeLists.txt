@@ -79,7 +79,9 @@ endfunction()
 
 if(GLASSNET_EXAMPLES)
     glassnet_programs(glassnet-examples example examples)
-    if(NOT MSVC) # the lab is for learning: quick to compile, and with every index checked
+    # The lab is for learning: quick to compile, and with every index checked.
+    set_property(TARGET example-lab PROPERTY LINK_LIBRARIES glassnet)
+    if(NOT MSVC)
         target_compile_options(example-lab PRIVATE -O0 -UNDEBUG)
     endif()
 endif()
