@@ -68,6 +68,14 @@ def evaluate(frame: lldb.SBFrame, word: str) -> lldb.SBValue:
     return value
 
 
+def integer(value: lldb.SBValue) -> int:
+    error = lldb.SBError()
+    number = referent(value).GetValueAsSigned(error)
+    if error.Fail():
+        raise Refusal(f"expected an index, got {value.GetTypeName()}")
+    return number
+
+
 class Command:
     name = ""
 
@@ -89,7 +97,7 @@ class Command:
                 self.name,
                 line,
                 find=lambda word: tensors(evaluate(context.GetFrame(), word)),
-                integer=lambda word: evaluate(context.GetFrame(), word).GetValueAsSigned(),
+                integer=lambda word: integer(evaluate(context.GetFrame(), word)),
             )
             result.AppendMessage(shown)
         except Refusal as refusal:
