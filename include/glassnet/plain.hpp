@@ -7,6 +7,7 @@
 #include "core/finite.hpp"
 #include "core/named_tensors.hpp"
 #include "core/parameter.hpp"
+#include "core/print.hpp"
 #include "core/random.hpp"
 #include "core/shape.hpp"
 #include "core/tensor.hpp"
@@ -133,9 +134,11 @@
 
 #include "explain/attack.hpp"
 #include "explain/calibration.hpp"
+#include "explain/calibration_page.hpp"
 #include "explain/evidence.hpp"
 #include "explain/excite.hpp"
 #include "explain/explanation.hpp"
+#include "explain/explanation_page.hpp"
 #include "explain/feature_maps.hpp"
 #include "explain/finite_difference.hpp"
 #include "explain/gradient_check.hpp"
@@ -155,4 +158,5 @@
 
 #include "classifier.hpp"
 #include "detector.hpp"
+#include "detector_trainer.hpp"
 #include "trainer.hpp"
