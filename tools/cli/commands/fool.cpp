@@ -77,7 +77,8 @@ template <class AnyProbe>
 FoolResult fool_with_patch(AnyProbe& probe, const Image& picture, const FoolJob& job, int threads,
                            const Monitor& monitor) {
     const Preprocessing& steps = probe.classifier().preprocessing();
-    std::vector<Image> backgrounds = {resize_and_crop(picture, steps)};
+    // It must work on this picture above all, which therefore gets a third of the turns.
+    std::vector<Image> backgrounds(1 + job.photos.size() / 2, resize_and_crop(picture, steps));
     const ReadPicture read = [](const std::filesystem::path& file) { return read_image(file); };
     PictureReader(read, threads, monitor, static_cast<int>(job.photos.size()))
         .for_each(
@@ -99,7 +100,7 @@ std::string fool_text(const FoolJob& job, const FoolResult& result, int change) 
         return when + padded(decimals(100.0 * guess.score, 1), -7) + "%  " +
                printable(guess.label) + "\n";
     };
-    const std::string answers = line("before", attack.before) + line("after ", attack.after);
+    std::string answers = line("before", attack.before) + line("after ", attack.after);
     if (!attack.fooled) return answers;
     const std::string wrote = answers + "wrote " + printable(to_utf8(job.output));
     if (job.method == "patch") {
