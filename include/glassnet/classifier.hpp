@@ -96,7 +96,9 @@ public:
     }
 
     std::vector<float> embed(const Tensor<float>& input) const {
-        return finite(network_.embed(one_picture(input))).values;
+        expect_shape("Classifier", input.shape,
+                     {1, preprocessing_.height, preprocessing_.width, 3});
+        return finite(network_.embed(input)).values;
     }
 
     /// Every class's score, for a fingerprint from `embed`.
@@ -133,12 +135,6 @@ private:
         }
         const Tensor<float> x({1, network_.backbone.config.features()}, fingerprint);
         return head_ == Head::dense ? x : unit_length(x);
-    }
-
-    const Tensor<float>& one_picture(const Tensor<float>& input) const {
-        expect_shape("Classifier", input.shape,
-                     {1, preprocessing_.height, preprocessing_.width, 3});
-        return input;
     }
 
     static Tensor<float> finite(Tensor<float> output) {
