@@ -1,6 +1,7 @@
 #pragma once
 
-/// Everything but reading picture files, which needs stb_image: include io/image_file.hpp for that.
+/// Everything but reading picture files, which needs stb_image (io/image_file.hpp), and the HTML
+/// pages of explain/, which few programs want and all would wait for.
 
 #include "classifier.hpp"
 #include "detector.hpp"

@@ -1,7 +1,9 @@
 #pragma once
 
-/// The plain path alone: no threads in any layer, no vectors, and nothing from fast/.
-/// Reading picture files needs stb_image, so include io/image_file.hpp for that.
+/// The textbook alone: layers, networks, model files, `PlainClassifier` and `PlainDetector`, with
+/// no threads and nothing from fast/. Training from files is in trainer.hpp and
+/// detector_trainer.hpp. Reading picture files needs stb_image, so include io/image_file.hpp for
+/// that.
 
 #include "core/error.hpp"
 #include "core/finite.hpp"
@@ -117,28 +119,20 @@
 #include "io/timm.hpp"
 #include "io/utf8.hpp"
 
-#include "learn/classifier_pictures.hpp"
-#include "learn/classifier_task.hpp"
-#include "learn/evaluation.hpp"
 #include "learn/familiarity.hpp"
-#include "learn/lesson.hpp"
 #include "learn/metrics.hpp"
 #include "learn/monitor.hpp"
 #include "learn/nearest_neighbours.hpp"
 #include "learn/pca.hpp"
-#include "learn/prefetch.hpp"
-#include "learn/recipe.hpp"
 #include "learn/softmax_layer.hpp"
 #include "learn/start_detector.hpp"
 #include "learn/unit_length.hpp"
 
 #include "explain/attack.hpp"
 #include "explain/calibration.hpp"
-#include "explain/calibration_page.hpp"
 #include "explain/evidence.hpp"
 #include "explain/excite.hpp"
 #include "explain/explanation.hpp"
-#include "explain/explanation_page.hpp"
 #include "explain/feature_maps.hpp"
 #include "explain/finite_difference.hpp"
 #include "explain/gradient_check.hpp"
@@ -158,5 +152,3 @@
 
 #include "classifier.hpp"
 #include "detector.hpp"
-#include "detector_trainer.hpp"
-#include "trainer.hpp"
