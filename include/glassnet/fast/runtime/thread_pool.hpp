@@ -61,12 +61,21 @@ private:
         job_ = job;
         unfinished_ = job.tasks;
         unclaimed_ = job.tasks;
-        if (sleepers_ > 0) wake();
+        if (sleepers_ > 0) wake(alarm_);
         help(0);
-        while (unfinished_ > 0) std::this_thread::yield();
+        wait_for_workers();
         const std::exception_ptr failure = std::exchange(failure_, nullptr);
         busy_ = false;
         if (failure) std::rethrow_exception(failure);
+    }
+
+    /// Yielding here would hand this core to any other busy program for milliseconds.
+    void wait_for_workers() {
+        const auto bedtime = std::chrono::steady_clock::now() + patience;
+        while (std::chrono::steady_clock::now() < bedtime) {
+            if (unfinished_ == 0) return;
+        }
+        sleep_until([this] { return unfinished_ == 0; }, waiting_callers_, finished_);
     }
 
     void help(int worker) {
@@ -78,7 +87,7 @@ private:
                 const std::lock_guard lock(mutex_);
                 failure_ = std::current_exception();
             }
-            --unfinished_;
+            if (--unfinished_ == 0 && waiting_callers_ > 0) wake(finished_);
         }
     }
 
@@ -91,31 +100,36 @@ private:
             while (!wanted() && std::chrono::steady_clock::now() < bedtime) {
                 std::this_thread::yield();
             }
-            if (wanted()) continue;
-            std::unique_lock lock(mutex_);
-            ++sleepers_;
-            alarm_.wait(lock, wanted);
-            --sleepers_;
+            if (!wanted()) sleep_until(wanted, sleepers_, alarm_);
         }
     }
 
-    void wake() {
+    template <class Condition>
+    void sleep_until(const Condition& holds, std::atomic<int>& asleep,
+                     std::condition_variable& bell) {
+        std::unique_lock lock(mutex_);
+        ++asleep;
+        bell.wait(lock, holds);
+        --asleep;
+    }
+
+    void wake(std::condition_variable& bell) {
         const std::lock_guard lock(mutex_);
-        alarm_.notify_all();
+        bell.notify_all();
     }
 
     void stop() {
         stopping_ = true;
-        wake();
+        wake(alarm_);
         for (std::thread& worker : workers_) worker.join();
     }
 
     Job job_;
     std::exception_ptr failure_;
-    std::atomic<int> unclaimed_ = 0, unfinished_ = 0, sleepers_ = 0;
+    std::atomic<int> unclaimed_ = 0, unfinished_ = 0, sleepers_ = 0, waiting_callers_ = 0;
     std::atomic<bool> busy_ = false, stopping_ = false;
     std::mutex mutex_;
-    std::condition_variable alarm_;
+    std::condition_variable alarm_, finished_;
     std::vector<std::thread> workers_;
 };
 
