@@ -96,6 +96,16 @@ TEST_CASE_FIXTURE(DetectFixture, "a bad picture is named, and the rest are done 
     test::check_failure(detect({picture, "--draw", picture}), 1, {"street.png", "folder"});
 }
 
+TEST_CASE_FIXTURE(DetectFixture, "a second run does not draw on the first one's drawings") {
+    const std::vector<std::string> words = {folder.path, "--draw", folder.path, "--json"};
+    const test::Outcome first = detect(words), second = detect(words);
+    CHECK(second.status == 0);
+    CHECK(second.out == first.out);
+    test::check_words(second.err, {"passed over 1 earlier drawing"});
+    const std::string drawing = folder / "street.detected.png";
+    CHECK(detect({drawing, "--draw", folder.path, "--json"}).json().size() == 1);
+}
+
 TEST_CASE_FIXTURE(DetectFixture, "a stream gets one line for each frame, in order") {
     std::string stream;
     for (int i = 1; i <= 30; ++i) stream += ppm_frame(8 * i, 8);

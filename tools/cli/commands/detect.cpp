@@ -1,6 +1,9 @@
 #include <algorithm>
 #include <functional>
 #include <optional>
+#include <set>
+
+#include <glassnet/learn/data/labelled_pictures.hpp>
 
 #include "../drawing/box_painter.hpp"
 #include "../drawing/drawing_names.hpp"
@@ -52,6 +55,15 @@ JsonValue detections_as_json(const std::vector<Detection>& detections) {
                         {"box", {box.x, box.y, box.w, box.h}}});
     }
     return list;
+}
+
+/// Drawings may lie in a folder that is searched, and each run would draw on the last one's.
+void pass_over_drawings(PictureList& pictures, const std::vector<std::string>& named) {
+    const std::set<std::filesystem::path> wanted(named.begin(), named.end());
+    const std::size_t count = std::erase_if(pictures.files, [&](const std::filesystem::path& file) {
+        return is_drawing(file) && !wanted.contains(file);
+    });
+    if (count > 0) warn("passed over " + counted(count, "earlier drawing"));
 }
 
 /// One run of the command, once the model is loaded.
@@ -131,7 +143,8 @@ int run_detect(const Arguments& arguments) {
     const bool stream = std::find(paths.begin(), paths.end(), "-") != paths.end();
     if (stream && paths.size() > 1)
         throw UsageError("give either - for a stream of frames, or paths");
-    const PictureList pictures = stream ? PictureList() : list_pictures(paths);
+    PictureList pictures = stream ? PictureList() : list_pictures(paths);
+    if (arguments.has("draw")) pass_over_drawings(pictures, paths);
     if (!stream && pictures.files.empty()) return 1;
 
     const int threads = pictures.network_threads(run.options.threads);

@@ -19,4 +19,9 @@ DrawingNames drawing_names(const std::vector<std::filesystem::path>& pictures,
 /// For example "frame-000012.detected.jpg".
 std::string frame_drawing_name(std::int64_t number);
 
+/// Whether the file is named as the two functions above name a drawing.
+inline bool is_drawing(const std::filesystem::path& file) {
+    return file.stem().extension() == ".detected";
+}
+
 }  // namespace glassnet::cli
