@@ -1,3 +1,5 @@
+#include <glassnet/models/sequential.hpp>
+
 #include "sweep.hpp"
 
 using namespace glassnet;
@@ -24,6 +26,18 @@ Window any_window(Random& random, const Shape& x) {
     if (random.chance(0.4)) window.padding = Padding::none;
     if (window.height > x[1] || window.width > x[2]) window.padding = Padding::same;
     return window;
+}
+
+template <class Path>
+Sequential<Path> network_of_layers_and_blocks(const Path& path) {
+    Sequential<Path> network(1, path);
+    network.add(Conv2d<float>(3, 4));
+    network.add(ReLU<float>());
+    network.add(Plain<float>::Stem(Conv2d<float>(4, 8, {}, Bias::without), 1e-5));
+    network.add(InvertedResidual<float>({8, 8}));
+    network.add(GlobalAveragePool<float>());
+    network.add(Dense<float>(8, 3));
+    return network;
 }
 
 }  // namespace
@@ -76,6 +90,21 @@ TEST_CASE("fast batch norm equals the plain one") {
         CHECK(relative_error(quick.backward(quick_saved, dy), plain.backward(saved, dy)) < 1e-5);
         check_same_tensors(quick.tensors(), plain.tensors(), 1e-5);
     });
+}
+
+TEST_CASE("a Sequential of layers and blocks is the same on the fast path") {
+    Random random(1);
+    const auto x = random_tensor({2, 5, 4, 3}, random), dy = random_tensor({2, 3}, random);
+    fast::Training path({1});
+    path.input_gradient = false;
+    auto plain = network_of_layers_and_blocks(Plain<float>());
+    auto quick = network_of_layers_and_blocks(path);
+    Sequential<>::Saved saved, quick_saved;
+    CHECK(relative_error(quick.forward(x), plain.forward(x)) < 1e-5);
+    CHECK(relative_error(quick.forward(x, quick_saved), plain.forward(x, saved)) < 1e-5);
+    plain.backward(saved, dy);
+    quick.backward(quick_saved, dy);
+    CHECK(relative_error(*quick.tensors()[0].grad, *plain.tensors()[0].grad) < 1e-4);
 }
 
 TEST_CASE("fast Adam follows plain Adam") {

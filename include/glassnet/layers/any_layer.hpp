@@ -14,17 +14,17 @@ namespace glassnet {
 /// something to learn or remember. The first kind's backward pass needs only its input.
 template <class Layer, class T>
 concept SimpleLayer = requires(Layer layer, const Layer in_use, const Tensor<T> x) {
-    { in_use.forward(x) } -> std::same_as<Tensor<T>>;
-    { layer.backward(x, x) } -> std::same_as<Tensor<T>>;
+    { in_use.forward(x) } -> std::convertible_to<Tensor<T>>;
+    { layer.backward(x, x) } -> std::convertible_to<Tensor<T>>;
 };
 
 /// The second kind behaves differently in training, and notes what it did in its own `Saved`.
 template <class Layer, class T>
 concept SavingLayer =
     requires(Layer layer, const Layer in_use, const Tensor<T> x, typename Layer::Saved saved) {
-        { in_use.forward(x) } -> std::same_as<Tensor<T>>;
-        { layer.forward(x, saved) } -> std::same_as<Tensor<T>>;
-        { layer.backward(std::as_const(saved), x) } -> std::same_as<Tensor<T>>;
+        { in_use.forward(x) } -> std::convertible_to<Tensor<T>>;
+        { layer.forward(x, saved) } -> std::convertible_to<Tensor<T>>;
+        { layer.backward(std::as_const(saved), x) } -> std::convertible_to<Tensor<T>>;
     };
 
 /// What a training pass keeps of one layer, of whatever kind.

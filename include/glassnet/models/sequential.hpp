@@ -52,10 +52,9 @@ public:
         auto held = std::make_unique<HeldLayer<T, decltype(path_.adopt(part))>>(path_.adopt(part));
         held->name = layer_name(part);  // the same on every path
         auto& added = held->layer;
-        if (!wants_input_gradient() && skipped_ == size()) {
-            if (count_parameters(held->tensors()) == 0) ++skipped_;
-            if constexpr (requires { added.input_gradient; }) added.input_gradient = false;
-        }
+        const bool dx_is_wanted = wants_input_gradient() || skipped_ < size();
+        if (!dx_is_wanted && count_parameters(held->tensors()) == 0) ++skipped_;
+        if constexpr (requires { added.input_gradient; }) added.input_gradient = dx_is_wanted;
         layers_.push_back(std::move(held));
         return added;
     }
