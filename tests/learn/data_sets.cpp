@@ -91,6 +91,19 @@ TEST_CASE("pitfall: train, valid and test are splits, never classes") {
     }
 }
 
+TEST_CASE("splits of other names neither become classes nor vanish unmentioned") {
+    const test::TemporaryFolder folder;
+    put_files(folder,
+              {"a/Training_set/cat/1.jpg", "a/test_set/cat/2.jpg", "b/bullet_train/x/1.jpg",
+               "b/test_tube/1.jpg", "c/train/cat/1.jpg", "c/train/dog/1.jpg", "c/eval/cat/2.jpg"});
+    test::check_error([&] { read_training_data(folder / "a"); },
+                      {"Training_set", "test_set", "splits, not classes"});
+    CHECK(read_training_data(folder / "b").train.classes == Names{"bullet_train", "test_tube"});
+    std::string notes;
+    read_training_data(folder / "c", {}, {.note = [&](const std::string& text) { notes += text; }});
+    CHECK(notes.ends_with("passed over: eval"));
+}
+
 TEST_CASE("a train may be a vehicle, and single pictures cannot be held out") {
     const test::TemporaryFolder folder;
     put_files(folder, {"bus/1.jpg", "train/1.jpg"});

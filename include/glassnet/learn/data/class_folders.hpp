@@ -28,11 +28,40 @@ inline SplitFolders find_class_splits(const std::filesystem::path& folder) {
     return is_class ? SplitFolders() : splits;
 }
 
+/// Whether one of these is a word of the folder's name, as "test" is of "Test_set".
+inline bool has_word(const std::filesystem::path& folder, const std::vector<std::string>& words) {
+    std::string name = " " + lower_case(to_utf8(folder.filename())) + " ";
+    for (char& c : name) c = 'a' <= c && c <= 'z' ? c : ' ';
+    return std::any_of(words.begin(), words.end(), [&](const std::string& word) {
+        return name.find(" " + word + " ") != std::string::npos;
+    });
+}
+
+/// "training_set/cat" beside "test_set/cat" must not give the classes "training_set" and
+/// "test_set". "bullet_train" and "test_tube" are classes, as they share no subfolder.
+inline void refuse_splits_as_classes(const std::vector<std::filesystem::path>& folders) {
+    for (const std::filesystem::path& train : folders) {
+        if (!has_word(train, {"train", "training"})) continue;
+        for (const std::filesystem::path& other : folders) {
+            if (other == train ||
+                !has_word(other, {"val", "valid", "validation", "test", "testing", "eval", "dev"}))
+                continue;
+            for (const std::filesystem::path& below : list_folder(train).folders) {
+                if (!std::filesystem::exists(other / below.filename())) continue;
+                throw Error(to_utf8(train) + " and " + to_utf8(other) +
+                            " look like splits, not classes. Give one of them as the data, or " +
+                            "name them train and val");
+            }
+        }
+    }
+}
+
 /// Each subfolder that holds pictures, at any depth, is a class. The result may be empty.
 inline LabelledPictures read_class_folders(const std::filesystem::path& folder,
                                            const Monitor& monitor = {}) {
     LabelledPictures data{to_utf8(folder), {}, {}};
     const FolderContents contents = list_folder(folder);
+    refuse_splits_as_classes(contents.folders);
     std::vector<std::string> empty;
     for (const std::filesystem::path& below : contents.folders) {
         const std::vector<std::filesystem::path> files = picture_files(below);

@@ -88,6 +88,16 @@ inline TrainingData read_training_data(const std::filesystem::path& path,
         throw Error(to_utf8(path) + ": there is " + to_utf8(splits.for_evaluation()) +
                     ", but no train folder. " + classifier_layouts);
     }
+    if (splits.count() == 1) {  // it may be a class after all, or have a split of another name
+        std::vector<std::string> others;
+        for (const std::filesystem::path& folder : list_folder(path).folders) {
+            if (folder != splits.train) others.push_back(to_utf8(folder.filename()));
+        }
+        if (!others.empty()) {
+            monitor.note(to_utf8(*splits.train) + " is taken for the training split, so these " +
+                         "are passed over: " + first_few(others));
+        }
+    }
     LabelledPictures train = read_labelled_pictures(splits.train.value_or(path), monitor);
     if (train.class_count() < 2) {
         throw Error(train.source +
