@@ -19,7 +19,7 @@ struct RunFiles {
         : model(output),
           checkpoint(beside(".checkpoint")),
           report(beside(".html")),
-          cache(beside(".cache")) {}
+          cache(beside(".glassnet-scratch")) {}
 
     std::filesystem::path beside(const std::string& ending) const {
         std::filesystem::path path = model;
