@@ -136,6 +136,8 @@ TEST_CASE("a damaged checkpoint, or one from a later release, is refused") {
     PoisonedTask task;
     task.pictures.add({1}, "a.jpg");
     TrainingLoop(task, plan, 1, {}).run();
+    test::check_error([&] { load_classifier_model(plan.files.checkpoint); },
+                      {"m.checkpoint", "this is a checkpoint"});
     std::string valid = read_file(plan.files.checkpoint);
     const auto resume = [&](const std::string& bytes) {
         write_file(plan.files.checkpoint, bytes);

@@ -38,6 +38,10 @@ auto read_metadata(const Safetensors& file, const std::string& key, const Read& 
 
 /// Such as "mobilenet_v2". Refuses what is not a model file of a version that we know.
 inline const std::string& architecture_of(const Safetensors& file) {
+    const auto format = file.metadata.find("format");
+    if (format != file.metadata.end() && format->second == "glassnet-checkpoint") {
+        file.fail("this is a checkpoint, for `train --resume`; give the model file beside it");
+    }
     if (!is_model_file(file)) {
         file.fail(
             "these are bare weights, without the labels and preprocessing of a glassnet model; "
