@@ -139,8 +139,7 @@ private:
 
     static Tensor<float> finite(Tensor<float> output) {
         for (const float value : output.values) {
-            if (!is_finite(value))
-                throw Error("the model gave NaN or infinity; its weights are unsound");
+            if (!is_finite(value)) throw UnsoundModel();
         }
         return output;
     }

@@ -34,6 +34,15 @@ struct TimmFolder {
 
 }  // namespace
 
+TEST_CASE_FIXTURE(TimmFolder, "convert does not replace a model that the user trained") {
+    ClassifierModel own = test::tiny_model();
+    own.origin = "trained by glassnet on 3 classes";
+    save_model(output, own);
+    write_config();
+    check_failure(convert({source, "--labels", labels}), 1, {"out.safetensors", "you trained"});
+    CHECK(load_classifier_model(output).origin == own.origin);
+}
+
 TEST_CASE_FIXTURE(TimmFolder, "convert takes the preprocessing and the names from config.json") {
     config["label_names"] = {"a", "b", "c"};
     write_config();

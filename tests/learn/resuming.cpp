@@ -130,6 +130,16 @@ TEST_CASE("pitfall: NaN stops the run, names the step and files, and spares the 
           checkpoint.tensor("network.weight"));
 }
 
+TEST_CASE("weights that an epoch's last step ruined are traced to that step") {
+    struct RuinedTask : PoisonedTask {
+        static Figures validate() { throw UnsoundModel(); }
+    } task;
+    const test::TemporaryFolder folder;
+    const RunPlan plan{.files = RunFiles(folder / "m"), .epochs = 3, .rate = 0.1};
+    test::check_error([&] { TrainingLoop(task, plan, 1, {}).run(); },
+                      {"NaN", "epoch 1/3, step ", "\n  picture"});
+}
+
 TEST_CASE("a damaged checkpoint, or one from a later release, is refused") {
     const test::TemporaryFolder folder;
     const RunPlan plan{.files = RunFiles(folder / "m"), .rate = 0.1, .resume = true};

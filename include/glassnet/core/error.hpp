@@ -4,9 +4,14 @@
 
 namespace glassnet {
 
-/// The one exception that glassnet throws. Its text names the cause, and the file if there is one.
+/// What glassnet throws. Its text names the cause, and the file if there is one.
 struct Error : std::runtime_error {
     using std::runtime_error::runtime_error;
+};
+
+/// Finite weights that are so large that no answer comes of them.
+struct UnsoundModel : Error {
+    UnsoundModel() : Error("the model gave NaN or infinity; its weights are unsound") {}
 };
 
 }  // namespace glassnet

@@ -67,7 +67,7 @@ struct Predictions {
             for (const T value : level.codes.values) finite &= is_finite(value);
             for (const T value : level.logits.values) finite &= is_finite(value);
         }
-        if (!finite) throw Error("the model gave NaN or infinity; its weights are unsound");
+        if (!finite) throw UnsoundModel();
     }
 
     void expect_anchors(const Anchors& fixed) const {

@@ -8,8 +8,22 @@
 namespace glassnet::cli {
 namespace {
 
+/// A converted model can be made again; one that the user trained perhaps cannot.
+bool holds_own_model(const std::filesystem::path& path) {
+    try {
+        const std::string origin = read_description(Safetensors::read(path)).origin;
+        return origin.starts_with("taught by glassnet") ||
+               origin.starts_with("trained by glassnet");
+    } catch (const Error&) {
+        return false;
+    }
+}
+
 int run_convert(const Arguments& arguments) {
     const std::filesystem::path output = arguments.text("output");
+    if (std::filesystem::is_regular_file(output) && holds_own_model(output)) {
+        throw Error(output.string() + ": a model that you trained is here; choose another output");
+    }
     Hints hints;
     if (arguments.has("like")) hints.like = &entry_named(arguments.text("like"));
     if (arguments.has("labels")) {

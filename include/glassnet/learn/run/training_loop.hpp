@@ -88,12 +88,18 @@ private:
                                                                : "resuming at " + place());
     }
 
-    void learn_epoch() {
-        const Random of_epoch = Random(plan_.seed).stream(state_.history.size());
-        const Random of_pictures = of_epoch.stream(0), of_steps = of_epoch.stream(1);
+    Random of_epoch() const { return Random(plan_.seed).stream(state_.history.size()); }
+
+    std::vector<int> shuffled() const {
         std::vector<int> order(task_.size());
         for (int i = 0; i < task_.size(); ++i) order[i] = i;
-        of_epoch.stream(2).shuffle(order);
+        of_epoch().stream(2).shuffle(order);
+        return order;
+    }
+
+    void learn_epoch() {
+        const Random of_pictures = of_epoch().stream(0), of_steps = of_epoch().stream(1);
+        const std::vector<int> order = shuffled();
 
         const int first = batch_start(state_.step);
         Prefetch<typename Task::Sample> samples(
@@ -112,7 +118,7 @@ private:
             optimiser_.zero_gradients();
             const double loss = task_.learn(batch, step, of_steps.stream(state_.step));
             if (!is_finite(loss) || !optimiser_.step(plan_.rate, step, plan_.epochs * steps_)) {
-                diverged({order.begin() + begin, order.begin() + end});
+                diverged(state_.step);
             }
             state_.loss_sum += loss * (end - begin);
             step_seconds_ += lap();
@@ -121,7 +127,12 @@ private:
     }
 
     void finish_epoch() {
-        Figures figures = task_.validate();
+        Figures figures;
+        try {
+            figures = task_.validate();
+        } catch (const UnsoundModel&) {  // the epoch's last step ruined the weights
+            diverged(steps_ - 1);
+        }
         const int epoch = state_.finished_epochs() + 1;
         const bool is_best = task_.is_better(figures, state_.best().figures);
         if (is_best) task_.keep_as_best(plan_.files.model);  // first: a resumed run redoes this
@@ -140,9 +151,11 @@ private:
         saved_at_ = state_.seconds;
     }
 
-    [[noreturn]] void diverged(const std::vector<int>& batch) const {
+    [[noreturn]] void diverged(int step) const {
+        const std::vector<int> order = shuffled();
         std::string files;
-        for (const int i : batch) files += "\n  " + task_.file(i);
+        for (int k = batch_start(step); k < batch_start(step + 1); ++k)
+            files += "\n  " + task_.file(order[k]);
         throw Error("the loss or its gradient turned NaN or infinite at " + place() + ", on:" +
                     files + "\nThe best model and the last good checkpoint are kept. Try a lower " +
                     "learning rate, with another output name");
