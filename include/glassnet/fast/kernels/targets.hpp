@@ -27,6 +27,7 @@
 #endif
 
 // clang-format off
+// NOLINTBEGIN(readability-duplicate-include): that is the point
 namespace glassnet::fast::portable {
 inline constexpr Isa isa = Isa::portable;
 #if defined(__GNUC__)
@@ -70,6 +71,7 @@ inline constexpr int lanes = 4, registers = 32;
 #include "all.inc"
 }  // namespace glassnet::fast::neon
 #endif
+// NOLINTEND(readability-duplicate-include)
 // clang-format on
 
 #ifdef GLASSNET_SEPARATE_KERNELS
