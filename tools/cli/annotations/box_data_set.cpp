@@ -14,10 +14,11 @@
 namespace glassnet::cli {
 namespace {
 
-/// Those of `images` come first.
+/// Those of `images` come first. What `train` and `detect` have drawn is no data.
 PictureFinder finder_for(const BoxLayout& layout, const std::filesystem::path& images) {
     const auto is_data = [](const std::filesystem::path& file) {
-        return has_picture_extension(file) && !to_utf8(file.filename()).ends_with(samples_ending);
+        return has_picture_extension(file) && !to_utf8(file.filename()).ends_with(samples_ending) &&
+               file.stem().extension() != ".detected";
     };
     std::vector<std::filesystem::path> pictures;
     if (!images.empty()) pictures = files_below(images, is_data);

@@ -92,7 +92,12 @@ PictureFinder::Match PictureFinder::choose(const std::vector<int>& candidates,
     int best = -1;
     for (const int p : candidates) {
         const std::filesystem::path& file = pictures_[p];
-        const int score = 8 * (file.parent_path() == wanted.parent_path()) +
+        const auto shared = std::count_if(wanted.begin(), wanted.end(), [&](const auto& part) {
+            return part != wanted.filename() &&
+                   std::find(file.begin(), file.end(), part) != file.end();
+        });
+        const int score = 16 * static_cast<int>(shared) +
+                          8 * (file.parent_path() == wanted.parent_path()) +
                           4 * (extension_of(file) == extension_of(wanted)) +
                           2 * (picture_stem(file) == picture_stem(wanted)) + (p < preferred_);
         if (score >= best) match = score > best ? Match{p} : Match{.ambiguous = true};

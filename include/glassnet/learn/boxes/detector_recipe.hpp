@@ -95,7 +95,8 @@ inline RunPlan plan_detector_run(const DetectorModel& model, const DetectorRecip
             .epochs = options.epochs > 0 ? options.epochs
                                          : default_detector_epochs(pictures, recipe.start),
             .batch = options.batch > 0 ? options.batch : 8,
-            .rate = options.rate > 0 ? options.rate : 2e-3,
+            .rate = options.rate > 0 ? options.rate
+                                     : (recipe.start == DetectorStart::nothing ? 8e-3 : 2e-3),
             .weight_decay = 0.01,
             .seed = options.seed,
             .task_settings = {{"start model",

@@ -40,6 +40,7 @@ struct Survey {
         doubts.insert(doubts.end(), data.validation.doubts.begin(), data.validation.doubts.end());
         const std::vector<int> counts = data.train.objects_by_class();
         std::vector<std::string> classes;
+        classes.reserve(counts.size());
         for (std::size_t c = 0; c < counts.size(); ++c) {
             classes.push_back(data.train.classes[c] + " " + std::to_string(counts[c]));
         }

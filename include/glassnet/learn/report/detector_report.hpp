@@ -18,6 +18,7 @@ inline constexpr std::size_t most_curves = 12, most_predictions = 9, most_doubts
 
 inline std::vector<const ClassEvaluation*> weakest_first(const BoxEvaluation& evaluation) {
     std::vector<const ClassEvaluation*> classes;
+    classes.reserve(evaluation.coco.classes.size());
     for (const ClassEvaluation& one : evaluation.coco.classes) classes.push_back(&one);
     std::sort(classes.begin(), classes.end(), [](const auto* a, const auto* b) {
         return std::pair(a->figures.ap, a->id) < std::pair(b->figures.ap, b->id);
