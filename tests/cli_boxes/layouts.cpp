@@ -169,6 +169,35 @@ TEST_CASE("a date is not taken for Label Studio's prefix") {
     test::check_error([&] { files.read(); }, {"not found"});
 }
 
+TEST_CASE("COCO exports of several tools add up, and a cut-off one is named") {
+    Export files;
+    files.put_pictures({"monday/1.png", "tuesday/2.png"});
+    files.put("monday/instances_default.json", test::coco_file({"1.png"}));
+    files.put("tuesday/result.json", test::coco_file({"2.png"}));
+    CHECK(names_in(files.read().train) == Names{"monday/1.png", "tuesday/2.png"});
+    files.put("monday/instances_default.json", R"({"licenses": [)");
+    CHECK_THROWS_WITH_AS(files.read(), doctest::Contains("instances_default.json"), Error);
+}
+
+TEST_CASE("a folder named background holds negatives, and other bare folders are counted") {
+    Export files;
+    files.put_pictures({"1.png", "Background/2.png", "later/3.png"});
+    SUBCASE("VOC") { files.put("1.xml", test::voc_file()); }
+    SUBCASE("COCO") { files.put("boxes.json", test::coco_file({"1.png"})); }
+    const BoxedPictures data = files.read().train;
+    CHECK(names_in(data) == Names{"1.png", "Background/2.png"});
+    CHECK(PicturesWithoutBoxes(data).empty == 1);
+    test::check_words(files.notes, {"passed over 1 picture"});
+}
+
+TEST_CASE("boxes in a format that is not read get a note") {
+    Export files;
+    files.put_pictures({"monday/1.png", "tuesday/2.png"});
+    files.put("monday/1.json", R"({"version": "5.4.1", "flags": {}, "shapes": []})");
+    CHECK(!cli::find_box_layout(files.set, files.monitor));
+    test::check_words(files.notes, {"1.json", "LabelMe"});
+}
+
 TEST_CASE("a classifier's data has no boxes, whatever lies beside it") {
     Export files;
     files.put_pictures({"cat/1.png", "dog/1.png"});

@@ -8,6 +8,7 @@
 #include <glassnet/io/picture_files.hpp>
 #include <glassnet/learn/data/labelled_pictures.hpp>
 
+#include "../drawing/drawing_names.hpp"
 #include "collection.hpp"
 #include "listed_splits.hpp"
 
@@ -18,7 +19,7 @@ namespace {
 PictureFinder finder_for(const BoxLayout& layout, const std::filesystem::path& images) {
     const auto is_data = [](const std::filesystem::path& file) {
         return has_picture_extension(file) && !to_utf8(file.filename()).ends_with(samples_ending) &&
-               file.stem().extension() != ".detected";
+               !is_drawing(file);
     };
     std::vector<std::filesystem::path> pictures;
     if (!images.empty()) pictures = files_below(images, is_data);
@@ -27,6 +28,13 @@ PictureFinder finder_for(const BoxLayout& layout, const std::filesystem::path& i
         if (is_data(file) && (images.empty() || !lies_in(file, images))) pictures.push_back(file);
     }
     return {std::move(pictures), preferred};
+}
+
+/// Such a folder says that its pictures show no object, as an empty annotation would.
+bool names_background(const std::filesystem::path& folder) {
+    const std::string name = lower_case(to_utf8(folder.filename()));
+    return name == "background" || name == "backgrounds" || name == "negative" ||
+           name == "negatives";
 }
 
 /// Deals a collection's pictures to their splits.
@@ -65,14 +73,16 @@ public:
     /// Call it after all of the above. A COCO file lists all its pictures, so others are not its
     /// own.
     void add_bare(const std::filesystem::path& file, Split listed) {
-        if (layout_.format == BoxFormat::coco) return;
-        const bool is_wanted = listed != Split::none && layout_.is_whole();
+        const bool is_background =
+            names_background(file.parent_path()) && lies_in(file, layout_.given);
+        const bool is_wanted = is_background || (listed != Split::none && layout_.is_whole());
         if (!is_wanted && !annotated_folders_.contains(to_utf8(file.parent_path()))) {
             in_other_folders += lies_in(file, layout_.given);
             return;
         }
+        if (layout_.format == BoxFormat::coco && !is_background) return;
         BoxedPictures& split = splits[split_for(file, listed)];
-        BoxedExample example{.file = file, .name = name_for(file), .has_annotation = false};
+        BoxedExample example{.file = file, .name = name_for(file), .has_annotation = is_background};
         if (described_.contains(to_utf8(file.parent_path() / file.stem()))) {
             split.doubts.push_back(source_.shown(file) + ": the file beside it is not " +
                                    name_of(layout_.format) + " for this picture; left it out");

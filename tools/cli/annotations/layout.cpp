@@ -36,14 +36,52 @@ bool looks_like_coco(const fs::path& file) {
            (holds_text(all, "\"bbox\"") || holds_text(all, "\"categories\""));
 }
 
-/// COCO's own download has captions and key points beside its instances.
+/// COCO's own download has captions and key points beside its instances. Among sound files, one
+/// that has only the name of a COCO file is kept too, so that its damage is reported.
 Paths coco_files(Paths files) {
-    const auto is_other = [](const fs::path& file) {
-        return !stem_of(file).starts_with("instances");
+    const auto is_instances = [](const fs::path& file) {
+        return stem_of(file).starts_with("instances");
     };
-    if (!std::all_of(files.begin(), files.end(), is_other)) std::erase_if(files, is_other);
-    std::erase_if(files, [](const fs::path& file) { return !looks_like_coco(file); });
-    return files;
+    std::set<fs::path> with_instances;
+    for (const fs::path& file : files) {
+        if (is_instances(file)) with_instances.insert(file.parent_path());
+    }
+    bool any_sound = false;
+    std::erase_if(files, [&](const fs::path& file) {
+        if (!is_instances(file) && with_instances.contains(file.parent_path())) return true;
+        const bool sound = looks_like_coco(file);
+        any_sound = any_sound || sound;
+        return !sound && !is_instances(file) && !stem_of(file).ends_with(".coco");
+    });
+    return any_sound ? files : Paths();
+}
+
+/// The tool's own format that a file seems to be in, or nothing.
+std::string unread_format(const fs::path& file) {
+    const std::string start = start_of(file);
+    if (holds_text(start, "<annotations")) return "CVAT's own XML";
+    if (holds_text(start, "\"rectanglelabels\"")) return "Label Studio's own JSON";
+    if (holds_text(start, "\"shapes\"")) return "LabelMe's JSON";
+    if (holds_text(start, "\"annotations\"") && holds_text(start, "\"coordinates\"")) {
+        return "CreateML's JSON";
+    }
+    return "";
+}
+
+/// Otherwise the folders of such an export would become a classifier's classes without a word.
+void note_unread_boxes(const Paths& files, const Monitor& monitor) {
+    int tries = 20;
+    for (const fs::path& file : files) {
+        const std::string extension = extension_of(file);
+        if (extension != ".xml" && extension != ".json") continue;
+        if (const std::string format = unread_format(file); !format.empty()) {
+            monitor.note(to_utf8(file.filename()) + " looks like " + format +
+                         ", whose boxes are not read; for a detector, export them as Pascal VOC, "
+                         "COCO or YOLO");
+            return;
+        }
+        if (--tries == 0) return;
+    }
 }
 
 /// All of them if some look right, since the broken ones must be named too.
@@ -146,7 +184,7 @@ bool lies_in(const fs::path& path, const fs::path& folder) {
     return rest == folder.end() || rest->empty();
 }
 
-std::optional<BoxLayout> find_box_layout(const fs::path& path) {
+std::optional<BoxLayout> find_box_layout(const fs::path& path, const Monitor& monitor) {
     if (!fs::exists(path)) throw Error(to_utf8(path) + ": no such file or folder");
     fs::path given = fs::absolute(path).lexically_normal();
     if (!given.has_filename()) given = given.parent_path();
@@ -167,7 +205,10 @@ std::optional<BoxLayout> find_box_layout(const fs::path& path) {
         layout = recognise(given, all_files_below(labels_beside(folder)));
     }
     if (!layout && !is_folder && !is_settings) layout = {BoxFormat::coco, given, {}, {}, {given}};
-    if (!layout) return std::nullopt;
+    if (!layout) {
+        note_unread_boxes(files, monitor);
+        return std::nullopt;
+    }
 
     // A folder that has both pictures and annotations is whole, whatever its name.
     const bool is_whole = std::any_of(files.begin(), files.end(), has_picture_extension) &&

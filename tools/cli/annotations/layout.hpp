@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include <glassnet/learn/monitor.hpp>
+
 namespace glassnet::cli {
 
 enum class BoxFormat { voc, coco, yolo, supervisely };
@@ -33,8 +35,10 @@ struct BoxLayout {
     bool is_whole() const { return given == root || std::filesystem::is_regular_file(given); }
 };
 
-/// Nothing if there are no boxes at this path: then it may be a classifier's data.
-std::optional<BoxLayout> find_box_layout(const std::filesystem::path& path);
+/// Nothing if there are no boxes at this path: then it may be a classifier's data. Boxes in a
+/// format that is not read get a note.
+std::optional<BoxLayout> find_box_layout(const std::filesystem::path& path,
+                                         const Monitor& monitor = {});
 
 /// The first 4,096 bytes, of UTF-16 too if its letters are ASCII.
 std::string start_of(const std::filesystem::path& file);
