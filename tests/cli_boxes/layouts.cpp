@@ -190,12 +190,11 @@ TEST_CASE("a folder named background holds negatives, and other bare folders are
     test::check_words(files.notes, {"passed over 1 picture"});
 }
 
-TEST_CASE("boxes in a format that is not read get a note") {
+TEST_CASE("boxes in a format that is not read are refused, not taken for classes") {
     Export files;
     files.put_pictures({"monday/1.png", "tuesday/2.png"});
     files.put("monday/1.json", R"({"version": "5.4.1", "flags": {}, "shapes": []})");
-    CHECK(!cli::find_box_layout(files.set, files.monitor));
-    test::check_words(files.notes, {"1.json", "LabelMe"});
+    test::check_error([&] { cli::find_box_layout(files.set); }, {"1.json", "LabelMe"});
 }
 
 TEST_CASE("a classifier's data has no boxes, whatever lies beside it") {

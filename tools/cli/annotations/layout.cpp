@@ -68,17 +68,16 @@ std::string unread_format(const fs::path& file) {
     return "";
 }
 
-/// Otherwise the folders of such an export would become a classifier's classes without a word.
-void note_unread_boxes(const Paths& files, const Monitor& monitor) {
+/// Otherwise the folders of such an export would become a classifier's classes.
+void refuse_unread_boxes(const Paths& files) {
     int tries = 20;
     for (const fs::path& file : files) {
         const std::string extension = extension_of(file);
         if (extension != ".xml" && extension != ".json") continue;
         if (const std::string format = unread_format(file); !format.empty()) {
-            monitor.note(to_utf8(file.filename()) + " looks like " + format +
-                         ", whose boxes are not read; for a detector, export them as Pascal VOC, "
-                         "COCO or YOLO");
-            return;
+            throw Error(to_utf8(file) + ": this looks like " + format +
+                        ", whose boxes are not read. For a detector, export them as Pascal VOC, "
+                        "COCO or YOLO; for a classifier, move such files out of the folder");
         }
         if (--tries == 0) return;
     }
@@ -184,7 +183,7 @@ bool lies_in(const fs::path& path, const fs::path& folder) {
     return rest == folder.end() || rest->empty();
 }
 
-std::optional<BoxLayout> find_box_layout(const fs::path& path, const Monitor& monitor) {
+std::optional<BoxLayout> find_box_layout(const fs::path& path) {
     if (!fs::exists(path)) throw Error(to_utf8(path) + ": no such file or folder");
     fs::path given = fs::absolute(path).lexically_normal();
     if (!given.has_filename()) given = given.parent_path();
@@ -206,7 +205,7 @@ std::optional<BoxLayout> find_box_layout(const fs::path& path, const Monitor& mo
     }
     if (!layout && !is_folder && !is_settings) layout = {BoxFormat::coco, given, {}, {}, {given}};
     if (!layout) {
-        note_unread_boxes(files, monitor);
+        refuse_unread_boxes(files);
         return std::nullopt;
     }
 

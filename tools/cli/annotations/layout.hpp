@@ -5,8 +5,6 @@
 #include <string>
 #include <vector>
 
-#include <glassnet/learn/monitor.hpp>
-
 namespace glassnet::cli {
 
 enum class BoxFormat { voc, coco, yolo, supervisely };
@@ -36,9 +34,8 @@ struct BoxLayout {
 };
 
 /// Nothing if there are no boxes at this path: then it may be a classifier's data. Boxes in a
-/// format that is not read get a note.
-std::optional<BoxLayout> find_box_layout(const std::filesystem::path& path,
-                                         const Monitor& monitor = {});
+/// format that is not read are an error.
+std::optional<BoxLayout> find_box_layout(const std::filesystem::path& path);
 
 /// The first 4,096 bytes, of UTF-16 too if its letters are ASCII.
 std::string start_of(const std::filesystem::path& file);

@@ -3,7 +3,6 @@
 #include <glassnet/learn/data/class_folders.hpp>
 
 #include "../frame/archive.hpp"
-#include "../frame/terminal.hpp"
 #include "../training/console.hpp"
 
 namespace glassnet::cli {
@@ -32,8 +31,7 @@ DataSource open_data(const std::filesystem::path& path, const Monitor& monitor) 
 
 std::optional<BoxLayout> box_layout_of(const DataSource& source, const Arguments& arguments) {
     unlabelled_rule(arguments);
-    const Monitor monitor = {.note = [](const std::string& text) { warn(text); }};
-    std::optional<BoxLayout> layout = find_box_layout(source.path(), monitor);
+    std::optional<BoxLayout> layout = find_box_layout(source.path());
     if (!layout && (arguments.has("images") || arguments.has("unlabelled"))) {
         throw Error(source.name() + ": --images and --unlabelled are for data with boxes, and " +
                     "none were found. " + detector_layouts);
