@@ -10,8 +10,9 @@ from support.timing import Measure, glassnet_bench, interleave, milliseconds, pr
 RUNS = 30
 
 
-def glassnet_turn(threads: int) -> float:
-    return glassnet_bench("--threads", threads, "--runs", RUNS)["median_ms"]
+def glassnet_turn(threads: int, precision: str) -> float:
+    options = ["--threads", threads, "--runs", RUNS, "--precision", precision]
+    return glassnet_bench(*options)["median_ms"]
 
 
 def compare(threads: int) -> dict[str, list[float]]:
@@ -22,7 +23,10 @@ def compare(threads: int) -> dict[str, list[float]]:
         "OpenVINO": openvino_pass(onnx_model(), channels_first, threads),
         "LiteRT": litert_pass(litert_model(), channels_last, threads),
     }
-    rivals: dict[str, Measure] = {"glassnet": partial(glassnet_turn, threads)}
+    rivals: dict[str, Measure] = {
+        "glassnet": partial(glassnet_turn, threads, "fp32"),
+        "glassnet, int16": partial(glassnet_turn, threads, "int16"),
+    }
     for name, run in peers.items():
         np.testing.assert_allclose(run(), peers["ONNX Runtime"](), atol=1e-3, err_msg=name)
         rivals[name] = partial(milliseconds, run, RUNS, warm_up=3)
@@ -30,6 +34,7 @@ def compare(threads: int) -> dict[str, list[float]]:
 
 
 print_comparison(
-    f"MobileNetV2 1.0, one 224x224 picture, fp32, {glassnet_bench('--runs', 1)['isa']}.",
+    f"MobileNetV2 1.0, one 224x224 picture, {glassnet_bench('--runs', 1)['isa']}, "
+    "fp32 unless stated.",
     {"1 thread": compare(1), "2 threads": compare(2)},
 )
