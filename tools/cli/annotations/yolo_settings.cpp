@@ -55,8 +55,8 @@ const YoloSettings* YoloSettingsFinder::read(const std::filesystem::path& file) 
 const YoloSettings* YoloSettingsFinder::directly_in(const std::filesystem::path& folder) {
     if (!candidates_.contains(folder)) return nullptr;
     std::vector<std::filesystem::path>& files = candidates_.at(folder);
-    std::stable_sort(files.begin(), files.end(), [](const auto& a, const auto& b) {
-        return rank_as_names(a) < rank_as_names(b);
+    std::sort(files.begin(), files.end(), [](const auto& a, const auto& b) {
+        return std::pair(rank_as_names(a), a) < std::pair(rank_as_names(b), b);
     });
     for (const std::filesystem::path& file : files) {
         if (const YoloSettings* settings = read(file)) return settings;
