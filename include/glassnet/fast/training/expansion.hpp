@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "../../layers/pointwise.hpp"
 #include "mix.hpp"
 
 /// The expansion of an inverted residual in training, whose wide tensor z = w x is never stored.
