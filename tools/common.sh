@@ -16,7 +16,7 @@ command_packages=(
     libcxxopts-dev:cxxopts nlohmann-json3-dev:nlohmann-json libcurl4-openssl-dev:curl
     libssl-dev:openssl@3 libarchive-dev:libarchive libpugixml-dev:pugixml
     libyaml-cpp-dev:yaml-cpp libprotozero-dev:protozero zlib1g-dev:zlib
-    libfontconfig-dev:fontconfig fonts-dejavu-core
+    libfontconfig-dev:fontconfig fonts-dejavu-core libwebp-dev:webp libheif-dev:libheif
 )
 test_packages=(doctest-dev:doctest libbenchmark-dev:google-benchmark)
 

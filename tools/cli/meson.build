@@ -2,7 +2,9 @@ libraries = with_stb + [dependency('dl')]
 foreach name : ['cxxopts', 'nlohmann_json', 'pugixml', 'yaml-cpp', 'zlib']
   libraries += dependency(name, include_type: 'system')
 endforeach
-foreach name : ['fontconfig', 'libarchive', 'libcrypto', 'libcurl']  # see frame/lazy_library.hpp
+# See frame/lazy_library.hpp.
+foreach name : ['fontconfig', 'libarchive', 'libcrypto', 'libcurl', 'libheif', 'libwebp',
+    'libwebpdemux']
   libraries += dependency(name, include_type: 'system').partial_dependency(
     compile_args: true, includes: true, link_args: host_machine.system() != 'linux')
 endforeach

@@ -1,6 +1,6 @@
 #pragma once
 
-// Loading libcurl, libarchive and libcrypto takes as long as a whole pass of the network, and most
+// Loading the libraries below takes longer than a whole pass of the network, and most
 // runs need none of them. So on Linux they are not linked, but opened by the first call:
 //
 //   CURL* handle = GLASSNET_LAZY(libcurl, curl_easy_init)();
@@ -10,6 +10,9 @@ namespace glassnet::cli {
 inline constexpr const char* libarchive = "libarchive.so.13";
 inline constexpr const char* libcrypto = "libcrypto.so.3";
 inline constexpr const char* libcurl = "libcurl.so.4";
+inline constexpr const char* libheif = "libheif.so.1";
+inline constexpr const char* libwebp = "libwebp.so.7";
+inline constexpr const char* libwebpdemux = "libwebpdemux.so.2";
 
 /// Throws if the library is not installed.
 void* find_function(const char* library, const char* name);
