@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "../core/cores.hpp"
+
 namespace glassnet {
 
 /// Makes the items 0, 1, ..., count - 1 on other threads, and hands them over in that order.
@@ -23,7 +25,7 @@ class Prefetch {
 public:
     Prefetch(int count, int threads, int ahead, std::function<Item(int)> make)
         : make_(std::move(make)), count_(count) {
-        if (threads <= 0) threads = static_cast<int>(std::thread::hardware_concurrency());
+        if (threads <= 0) threads = usable_cores();
         if (threads <= 1 || count <= 1) return;
         slots_.resize(ahead > threads ? ahead : threads);
         try {

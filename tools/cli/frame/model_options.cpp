@@ -1,24 +1,8 @@
 #include "model_options.hpp"
 
-#ifdef __linux__
-#include <sched.h>
-#endif
-
-#include <algorithm>
-#include <thread>
+#include <glassnet/core/cores.hpp>
 
 namespace glassnet::cli {
-namespace {
-
-int usable_cores() {
-#ifdef __linux__
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-#endif
-    return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
-}
-
-}  // namespace
 
 std::vector<Option> with_model_options(std::vector<Option> own, const std::string& default_model) {
     own.push_back({"model", "MODEL", "A model file, or a name from the catalogue", default_model});

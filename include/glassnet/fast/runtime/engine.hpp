@@ -5,9 +5,9 @@
 #include <cstdint>
 #include <memory>
 #include <string>
-#include <thread>
 #include <vector>
 
+#include "../../core/cores.hpp"
 #include "../../models/run_options.hpp"
 #include "../kernels/tables.hpp"
 #include "map.hpp"
@@ -114,8 +114,7 @@ private:
             throw Error("cannot run on " + std::to_string(asked) + " threads; ask for 1 to " +
                         std::to_string(max_threads) + ", or 0 for one on each core");
         }
-        if (asked > 0) return asked;
-        return std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, max_threads);
+        return asked > 0 ? asked : (std::min)(usable_cores(), max_threads);
     }
 
     const Kernels* kernels_;
