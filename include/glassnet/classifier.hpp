@@ -38,8 +38,6 @@ struct Opinion {
 template <class Path>
 class BasicClassifier {
 public:
-    using RunPath = Path;
-
     static BasicClassifier load(const std::filesystem::path& file, const RunOptions& options = {}) {
         const WithoutGradients only_for_use;
         return BasicClassifier(load_classifier_model(file), options);

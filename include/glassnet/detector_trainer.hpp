@@ -9,6 +9,7 @@
 #include "io/image_check.hpp"
 #include "learn/boxes/detector_task.hpp"
 #include "learn/boxes/fit_boxes.hpp"
+#include "learn/run/trainer_base.hpp"
 #include "learn/run/training_loop.hpp"
 
 namespace glassnet {
@@ -29,17 +30,12 @@ struct PrepareOptions {
 ///
 /// Networks learn on `LearnPath` and answer on `RunPath`.
 template <class LearnPath, class RunPath>
-class BasicDetectorTrainer {
+class BasicDetectorTrainer : public TrainerBase<LearnPath> {
+    using Base = TrainerBase<LearnPath>;
+    using Base::read_, Base::threads_, Base::monitor_, Base::path_;
+
 public:
-    explicit BasicDetectorTrainer(ReadPicture read, const RunOptions& options = {},
-                                  Monitor monitor = {})
-        : read_(std::move(read)),
-          threads_(options.threads),
-          precision_(options.precision),
-          monitor_(std::move(monitor)),
-          path_(RunOptions{.threads = options.threads}) {
-        if constexpr (requires { path_.input_gradient; }) path_.input_gradient = false;
-    }
+    using Base::Base;
 
     /// Measures a model as the COCO benchmark does. Classes are matched with the model's by name.
     BoxEvaluation evaluate(const DetectorModel& model, BoxedPictures data) const {
@@ -47,8 +43,7 @@ public:
         expect_objects(data);
         note_doubts(data.doubts, monitor_);
 
-        // Many pictures go fastest with one to each thread.
-        const BasicDetector<RunPath> detector(model, RunOptions{1, precision_});
+        const BasicDetector<RunPath> detector(model, Base::for_many_pictures());
         PictureReader reader(read_, threads_, monitor_, data.size());
         CocoEvaluator evaluator;
         reader.for_each(
@@ -100,7 +95,7 @@ public:
 private:
     RunResult run(DetectorModel model, DetectorStart start, const DetectorData& data,
                   const std::filesystem::path& output, const TrainOptions& options) const {
-        if (precision_ != Precision::fp32) throw Error("training needs precision fp32");
+        Base::expect_fp32();
         const DetectorRecipe recipe(start, data.train, options);
         model.preprocessing.resize = Resize::pillow_bilinear;  // as augmentation resizes
         model.origin = "trained by glassnet on " + counted(model.labels.size(), "class") +
@@ -142,12 +137,6 @@ private:
             }
         }
     }
-
-    ReadPicture read_;
-    int threads_;
-    Precision precision_;
-    Monitor monitor_;
-    LearnPath path_;
 };
 
 /// The textbook's loops, for reading and stepping through. glassnet.hpp has the fast one.

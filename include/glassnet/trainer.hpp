@@ -7,6 +7,7 @@
 
 #include "classifier.hpp"
 #include "learn/classifier_task.hpp"
+#include "learn/run/trainer_base.hpp"
 #include "learn/run/training_loop.hpp"
 
 namespace glassnet {
@@ -26,16 +27,12 @@ struct Taught {
 ///
 /// Networks learn on `LearnPath` and answer on `RunPath`.
 template <class LearnPath, class RunPath>
-class BasicTrainer {
+class BasicTrainer : public TrainerBase<LearnPath> {
+    using Base = TrainerBase<LearnPath>;
+    using Base::read_, Base::threads_, Base::monitor_, Base::path_;
+
 public:
-    explicit BasicTrainer(ReadPicture read, const RunOptions& options = {}, Monitor monitor = {})
-        : read_(std::move(read)),
-          threads_(options.threads),
-          precision_(options.precision),
-          monitor_(std::move(monitor)),
-          path_(RunOptions{.threads = options.threads}) {
-        if constexpr (requires { path_.input_gradient; }) path_.input_gradient = false;
-    }
+    using Base::Base;
 
     /// Measures a model. The data's classes are matched with the model's by name. Fitting a
     /// temperature needs `keep_logits`.
@@ -99,14 +96,13 @@ public:
 private:
     using Classifier = BasicClassifier<RunPath>;
 
-    /// Many pictures go fastest with one to each thread, so the network starts none of its own.
     Classifier classifier_of(const ClassifierModel& model) const {
-        return Classifier(model, RunOptions{1, precision_});
+        return Classifier(model, Base::for_many_pictures());
     }
 
     RunResult run(ClassifierModel model, Start start, const TrainingData& data,
                   const std::filesystem::path& output, const TrainOptions& options) const {
-        if (precision_ != Precision::fp32) throw Error("train: training needs precision fp32");
+        Base::expect_fp32();
         if (options.size != 0) {
             model.preprocessing = model.preprocessing.with_size(options.size, options.size);
         }
@@ -161,12 +157,6 @@ private:
         return how + " by glassnet on " + counted(data.train.classes.size(), "class") +
                ", starting from: " + start.origin;
     }
-
-    ReadPicture read_;
-    int threads_;
-    Precision precision_;
-    Monitor monitor_;
-    LearnPath path_;
 };
 
 /// The textbook's loops, for reading and stepping through. glassnet.hpp has the fast `Trainer`.
