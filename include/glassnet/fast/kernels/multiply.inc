@@ -4,8 +4,9 @@
 // As many rows as there are registers for, beside one row of b and one number of a.
 template <class Numbers>
 constexpr int tile_height(int vectors) {
-    if (registers == 32) return 8;
-    return vectors == 3 ? 4 - Numbers::spare_registers : 6;
+    const int fitting = (registers - vectors - 1 - Numbers::spare_registers) / vectors;
+    const int enough = registers == 32 ? 8 : 6;
+    return fitting < enough ? fitting : enough;
 }
 
 // One tile, `rows` high and `vectors` wide, with its corner at (row, column). `io` is for the last

@@ -10,6 +10,8 @@
 #include <immintrin.h>
 #elif defined(GLASSNET_NEON)
 #include <arm_neon.h>
+#elif defined(GLASSNET_WASM)
+#include <wasm_simd128.h>
 #endif
 
 #define GLASSNET_PRAGMA(text) _Pragma(#text)
@@ -31,7 +33,7 @@
 namespace glassnet::fast::portable {
 inline constexpr Isa isa = Isa::portable;
 #if defined(__GNUC__)
-inline constexpr int lanes = 4, registers = 16;
+inline constexpr int lanes = 4, registers = 15;  // the sixteenth holds a product until it is added
 #else
 inline constexpr int lanes = 1, registers = 16;
 #endif
@@ -71,6 +73,15 @@ inline constexpr int lanes = 4, registers = 32;
 #include "all.inc"
 }  // namespace glassnet::fast::neon
 #endif
+#ifdef GLASSNET_WASM
+namespace glassnet::fast::wasm {
+inline constexpr Isa isa = Isa::wasm;
+inline constexpr int lanes = 4, registers = 14;  // the browser keeps some of x86's sixteen
+#include "vector_portable.inc"
+#include "pairs_wasm.inc"
+#include "all.inc"
+}  // namespace glassnet::fast::wasm
+#endif
 // NOLINTEND(readability-duplicate-include)
 // clang-format on
 
@@ -91,6 +102,8 @@ GLASSNET_TABLE_LINKAGE const Kernels& kernels_for(Isa isa) {
     if (isa == Isa::avx2) return avx2::kernels;
 #elif defined(GLASSNET_NEON)
     if (isa == Isa::neon) return neon::kernels;
+#elif defined(GLASSNET_WASM)
+    if (isa == Isa::wasm) return wasm::kernels;
 #endif
     return portable::kernels;
 }
@@ -101,6 +114,8 @@ GLASSNET_TABLE_LINKAGE const TrainingKernels& training_kernels_for([[maybe_unuse
     if (isa == Isa::avx2) return avx2::training_kernels;
 #elif defined(GLASSNET_NEON)
     if (isa == Isa::neon) return neon::training_kernels;
+#elif defined(GLASSNET_WASM)
+    if (isa == Isa::wasm) return wasm::training_kernels;
 #endif
     return portable::training_kernels;
 }

@@ -15,23 +15,25 @@
 #endif
 #elif defined(__aarch64__)
 #define GLASSNET_NEON
+#elif defined(__wasm_simd128__)  // WebAssembly cannot choose at run time: compile with -msimd128
+#define GLASSNET_WASM
 #endif
 
 namespace glassnet::fast {
 
 /// The instruction sets that the kernels are compiled for, narrowest first.
-enum class Isa { portable, neon, avx2, avx512 };
+enum class Isa { portable, wasm, neon, avx2, avx512 };
 
-inline constexpr Isa every_isa[] = {Isa::portable, Isa::neon, Isa::avx2, Isa::avx512};
+inline constexpr Isa every_isa[] = {Isa::portable, Isa::wasm, Isa::neon, Isa::avx2, Isa::avx512};
 
 inline const char* name(Isa isa) {
-    constexpr const char* names[] = {"portable", "neon", "avx2", "avx512"};
+    constexpr const char* names[] = {"portable", "wasm", "neon", "avx2", "avx512"};
     return names[static_cast<int>(isa)];
 }
 
 /// What this CPU and its operating system can run.
 struct Cpu {
-    bool neon = false, avx2 = false, avx512 = false, vnni = false;
+    bool wasm = false, neon = false, avx2 = false, avx512 = false, vnni = false;
 
     Cpu() {
 #if defined(GLASSNET_X86) && defined(_MSC_VER)
@@ -50,13 +52,15 @@ struct Cpu {
         vnni = __builtin_cpu_supports("avx512vnni");
 #elif defined(GLASSNET_NEON)
         neon = true;
+#elif defined(GLASSNET_WASM)
+        wasm = true;
 #endif
     }
 };
 
 inline bool supports(Isa isa) {
     const Cpu cpu;
-    const bool supported[] = {true, cpu.neon, cpu.avx2, cpu.avx512};
+    const bool supported[] = {true, cpu.wasm, cpu.neon, cpu.avx2, cpu.avx512};
     return supported[static_cast<int>(isa)];
 }
 
@@ -88,7 +92,7 @@ inline Isa best_isa() {
         if (cap == name(isa)) return best;
     }
     if (cap.empty()) return best;
-    throw Error("GLASSNET_ISA is '" + cap + "'; it can be avx512, avx2, neon or portable");
+    throw Error("GLASSNET_ISA is '" + cap + "'; it can be avx512, avx2, neon, wasm or portable");
 }
 
 }  // namespace glassnet::fast
