@@ -6,6 +6,13 @@
 
 using namespace glassnet;
 
+TEST_CASE("a magnified change is grey where nothing moved, and stays within a byte") {
+    Image before(1, 1), after(1, 1);
+    before.pixels = {10, 10, 10};
+    after.pixels = {10, 8, 30};
+    CHECK(magnified_change(before, after, 15).pixels == std::vector<std::uint8_t>{128, 98, 255});
+}
+
 TEST_CASE("the iterated attack reaches random targets within 8 levels" *
           doctest::test_suite("slow")) {
     const auto weights = test::timm_file(), folder = test::shared_data("imagenet/val");

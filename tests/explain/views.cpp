@@ -29,6 +29,21 @@ TEST_CASE("the liveliest channels vary most, whatever their means") {
     CHECK(feature_map(features, 1).values == std::vector<float>{0, 4});
 }
 
+TEST_CASE("a network in use has the same features as a probe, at every depth") {
+    test::FastProbe probe(test::tiny_model({"a", "b", "c"}));
+    const auto& classifier = probe.classifier();
+    const Tensor<float> input = preprocess(test::noise_picture(50, 70), classifier.preprocessing());
+    for (int part = 0; part <= last_part; ++part) {
+        const Tensor<float> found = features_at(classifier.network().backbone, input, part);
+        const Tensor<float> expected = probe.features(input, part);
+        REQUIRE(found.shape == expected.shape);
+        float furthest = 0;
+        for (int i = 0; i < found.size(); ++i)
+            furthest = std::fmax(furthest, std::abs(found[i] - expected[i]));
+        CHECK(furthest < 1e-3);
+    }
+}
+
 TEST_CASE("an explanation suits any width and input, and its page keeps labels as text") {
     test::FastProbe probe(test::tiny_model({"<script>", "b", "c"}));
     const Image photo = test::noise_picture(50, 70);

@@ -39,6 +39,16 @@ inline int largest_change(const Image& before, const Image& after) {
     return largest;
 }
 
+/// The change made visible: grey + gain * (after - before).
+inline Image magnified_change(const Image& before, const Image& after, int gain) {
+    Image change(before.width, before.height);
+    for (std::size_t i = 0; i < change.pixels.size(); ++i) {
+        const int value = 128 + gain * (after.pixels.at(i) - before.pixels[i]);
+        change.pixels[i] = static_cast<std::uint8_t>(std::clamp(value, 0, 255));
+    }
+    return change;
+}
+
 /// picture = picture + step * sign(slope), kept within `limit` of the original, and within a byte.
 inline void nudge(Image& picture, const Tensor<float>& slope, int step, const Image& original,
                   int limit) {

@@ -11,6 +11,16 @@
 
 namespace glassnet {
 
+/// The output of one part of a network in use. A probe gives the same, and keeps what slopes need.
+template <class Path>
+Tensor<float> features_at(const Backbone<Path>& backbone, const Tensor<float>& input, int part) {
+    expect_index("part", part, last_part + 1);
+    if (part == last_part) return backbone.forward(input);
+    typename Path::Map x = backbone.stem.forward(input);
+    for (int b = 0; b < part; ++b) x = backbone.blocks[b].forward(x);
+    return x;
+}
+
 /// Where in the picture one channel found what it looks for. `features` is [1, height, width, k].
 inline Plane<float> feature_map(const Tensor<float>& features, int channel) {
     expect_index("channel", channel, features.channels());

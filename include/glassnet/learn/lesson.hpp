@@ -57,10 +57,12 @@ public:
     int size() const { return static_cast<int>(labels_.size()); }
     double mean_length() const { return total_length_ / size(); }
 
-    /// `model` with these classes, and a new head for them in place of its own.
+    /// `model` with these classes, and a new head for them in place of its own. `losses`, if
+    /// given, receives a softmax layer's loss before each step.
     template <class Path>
     ClassifierModel teach(ClassifierModel model, const std::vector<std::string>& classes, Head head,
-                          const Path& path, const Monitor& monitor) const {
+                          const Path& path, const Monitor& monitor,
+                          std::vector<double>* losses = nullptr) const {
         const int count = static_cast<int>(classes.size());
         Tensor<float> x = unit_length(Tensor<float>({size(), features_}, fingerprints_));
         model.labels = classes;
@@ -73,7 +75,9 @@ public:
             options.before_step = [&](int step) {
                 monitor.advance({"teaching", step, options.steps});
             };
-            model.network.classifier = fit_softmax_layer(x, labels_, count, options, path).layer;
+            SoftmaxLayerFit fit = fit_softmax_layer(x, labels_, count, options, path);
+            model.network.classifier = std::move(fit.layer);
+            if (losses) *losses = std::move(fit.losses);
         } else {
             throw Error("teaching makes a softmax layer or nearest neighbours");
         }
