@@ -17,8 +17,9 @@ command_packages=(
     libssl-dev:openssl@3 libarchive-dev:libarchive libpugixml-dev:pugixml
     libyaml-cpp-dev:yaml-cpp libprotozero-dev:protozero zlib1g-dev:zlib
     libfontconfig-dev:fontconfig fonts-dejavu-core libwebp-dev:webp libheif-dev:libheif
+    libharfbuzz-dev:harfbuzz
 )
-test_packages=(doctest-dev:doctest libbenchmark-dev:google-benchmark)
+test_packages=(doctest-dev:doctest libbenchmark-dev:google-benchmark fonts-tlwg-loma-otf)
 
 say() { printf '%s\n' "$*" >&2; }
 fail() { say "$*" && exit 1; }

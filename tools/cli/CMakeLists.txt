@@ -1,7 +1,7 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LINKED REQUIRED IMPORTED_TARGET cxxopts nlohmann_json pugixml yaml-cpp zlib)
 pkg_check_modules(LAZY REQUIRED IMPORTED_TARGET
-    fontconfig libarchive libcrypto libcurl libheif libwebp libwebpdemux)
+    fontconfig harfbuzz libarchive libcrypto libcurl libheif libwebp libwebpdemux)
 find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_reader.hpp REQUIRED)
 
 # The catalogue and the class names become part of the command.

@@ -3,8 +3,8 @@ foreach name : ['cxxopts', 'nlohmann_json', 'pugixml', 'yaml-cpp', 'zlib']
   libraries += dependency(name, include_type: 'system')
 endforeach
 # See frame/lazy_library.hpp.
-foreach name : ['fontconfig', 'libarchive', 'libcrypto', 'libcurl', 'libheif', 'libwebp',
-    'libwebpdemux']
+foreach name : ['fontconfig', 'harfbuzz', 'libarchive', 'libcrypto', 'libcurl', 'libheif',
+    'libwebp', 'libwebpdemux']
   libraries += dependency(name, include_type: 'system').partial_dependency(
     compile_args: true, includes: true, link_args: host_machine.system() != 'linux')
 endforeach
