@@ -40,7 +40,8 @@ public:
     }
 
 private:
-    static constexpr int small_map = 400;
+    static constexpr int small_map = 400;     // pixels
+    static constexpr int shortest_strip = 7;  // rows
 
     /// Large maps have few weights. Each thread takes some rows, and for a few of them at a time
     /// expands, filters and projects.
@@ -52,40 +53,63 @@ private:
             const Buffer room = task.scratch(band_height(filtered) * width, filter_.channels());
             for_each_band(filtered, task.range, [&](Range band) {
                 ring.apply(band, room.data());
-                const Index at = Index{band.first} * width * project_.out();
-                project_.apply(room.data(), band.size() * width, y.data() + at,
-                               shortcut ? shortcut + at : nullptr, relu6_unit);
+                project(room.data(), band, shortcut, y);
             });
         });
     }
 
-    /// Small maps have many weights, which should be read once. Each thread takes some channels,
-    /// and for a few of them at a time expands and filters the whole map.
-    void by_channels(const Mixer& expand, const Operand& input, const float* shortcut,
+    /// Small maps have many weights, which should be read once. For a few channels at a time, a
+    /// thread expands and filters a whole strip of the map.
+    void by_channels(const Mixer& expand, const Operand& x, const float* shortcut,
                      const Map& y) const {
-        const View& x = input.values;
-        const Map filtered =
-            engine_.map(y.shape.with_channels(filter_.room_for(filter_.channels())));
-        const Slide down = filter_.window.down(x.shape), across = filter_.window.across(x.shape);
-        const int pixels = x.shape.rows(), panel = expand.channels({0, 1}).size();
+        const int height = y.shape[1], width = y.shape[2];
+        const Shape filtered = y.shape.with_channels(filter_.room_for(filter_.channels()));
+        if (height >= shortest_strip * engine_.threads()) {
+            // Neighbouring strips expand a row twice, but no wide tensor crosses between cores.
+            engine_.split(height, width * project_.cost(), [&](const Task& task) {
+                const int pixels = task.range.size() * width;
+                const Buffer room = task.scratch(pixels, filtered.channels());
+                expand_and_filter(expand, x, task.range, {0, expand.panels()}, task, room.data());
+                project(room.data(), task.range, shortcut, y);
+            });
+            return;
+        }
+        const Map shared = engine_.map(filtered);
+        const std::int64_t cost = x.values.shape.rows() * expand.cost() / expand.panels();
+        engine_.split(expand.panels(), cost, [&](const Task& task) {
+            expand_and_filter(expand, x, {0, height}, task.range, task, shared.data());
+        });
+        project_.apply(engine_, Operand{shared, relu6_unit}, y.data(), shortcut);
+    }
+
+    /// Some rows of the filter's output, in the channels of some of the expansion's panels.
+    void expand_and_filter(const Mixer& expand, const Operand& x, Range rows, Range panels,
+                           const Task& task, float* out) const {
+        const Slide down = filter_.window.down(x.values.shape);
+        const Slide across = filter_.window.across(x.values.shape);
+        const Range needed = Filter::rows_under(down, rows);
+        const int pixels = needed.size() * across.in, panel = expand.channels({0, 1}).size();
         const int panels_at_once = (std::max)(1, (pixels > 100 ? 96 : 192) / panel);
-        engine_.split(expand.panels(), pixels * expand.cost() / expand.panels(),
-                      [&](const Task& task) {
-                          const Buffer wide = task.scratch(pixels, panels_at_once * panel);
-                          task.range.in_pieces(panels_at_once, [&](Range panels) {
-                              const Range some = expand.channels(panels);
-                              expand.apply(x.data, pixels, some, wide.data(), some.size(), nullptr,
-                                           input.unit);
-                              const auto row_at = [&](int row) {
-                                  return wide.data() + row * across.in * some.size();
-                              };
-                              for (int r = 0; r < down.out; ++r) {
-                                  filter_.apply(engine_.kernels(), down, across, r, some, row_at,
-                                                filtered.pixel(r * across.out));
-                              }
-                          });
-                      });
-        project_.apply(engine_, Operand{filtered, relu6_unit}, y.data(), shortcut);
+        const Index out_row = Index{across.out} * filter_.room_for(filter_.channels());
+        const Buffer wide = task.scratch(pixels, panels_at_once * panel);
+        panels.in_pieces(panels_at_once, [&](Range few) {
+            const Range some = expand.channels(few);
+            expand.apply(x.values.pixel(needed.first * across.in), pixels, some, wide.data(),
+                         some.size(), nullptr, x.unit);
+            const auto row_at = [&](int row) {
+                return wide.data() + (row - needed.first) * across.in * some.size();
+            };
+            for (int r = rows.first; r < rows.last; ++r) {
+                filter_.apply(engine_.kernels(), down, across, r, some, row_at,
+                              out + (r - rows.first) * out_row);
+            }
+        });
+    }
+
+    void project(const float* filtered, Range rows, const float* shortcut, const Map& y) const {
+        const Index at = Index{rows.first} * y.shape[2] * project_.out();
+        project_.apply(filtered, rows.size() * y.shape[2], y.data() + at,
+                       shortcut ? shortcut + at : nullptr, relu6_unit);
     }
 
     Engine engine_;

@@ -79,7 +79,8 @@ GLASSNET_INLINE void multiply_tile(const Product& job, int row, int column, cons
 }
 
 // All the rows of one panel. A single row is slow, so tiles of two heights share the rows out:
-// 49 is 4 * 6 + 5 * 5. Each step of each tile also fetches `pace` bytes of what is needed later.
+// 49 is 4 * 6 + 5 * 5, and 9 is 6 + 5 with two rows computed twice.
+// Each step of each tile also fetches `pace` bytes of what is needed later.
 template <class Numbers, int vectors, class Io>
 GLASSNET_OUT_OF_LINE void multiply_panel(const Product& shared, int column, const float* b, Io io,
                                          Lookahead& later, Index pace) {
@@ -88,6 +89,7 @@ GLASSNET_OUT_OF_LINE void multiply_panel(const Product& shared, int column, cons
     const int tiles = (job.rows + tall - 1) / tall;
     const int short_tiles = tiles * tall - job.rows;
     const int tall_tiles = short_tiles <= tiles ? tiles - short_tiles : job.rows / tall;
+    const bool may_repeat_rows = job.add != job.c && job.rows >= tall - 1;
     for (int row = 0; row < job.rows;) {
         const char* wanted = later.take(pace * job.depth);
         const char* ahead = wanted ? wanted : reinterpret_cast<const char*>(job.c);
@@ -95,7 +97,8 @@ GLASSNET_OUT_OF_LINE void multiply_panel(const Product& shared, int column, cons
         if (row < tall_tiles * tall) {
             multiply_tile<Numbers, tall, vectors>(job, row, column, b, io, ahead, step);
             row += tall;
-        } else if (row + tall - 1 <= job.rows) {
+        } else if (row + tall - 1 <= job.rows || (may_repeat_rows && row + 1 < job.rows)) {
+            if (row + tall - 1 > job.rows) row = job.rows - (tall - 1);
             multiply_tile<Numbers, tall - 1, vectors>(job, row, column, b, io, ahead, step);
             row += tall - 1;
         } else {

@@ -24,6 +24,12 @@ struct Filter {
                window.padding != Padding::none;
     }
 
+    /// The rows of the input that some rows of the output need.
+    static Range rows_under(const Slide& down, Range rows) {
+        return {(std::max)(down.source(rows.first, 0), 0),
+                (std::min)(down.source(rows.last - 1, 3), down.in)};
+    }
+
     /// With `integers`, the output is ReLU6's, in units of `relu6_unit`.
     Filter(const Engine& engine, const Depthwise<float>& conv, const Affine& affine = {},
            Activation activation = Activation::linear, bool integers = false)
@@ -101,8 +107,8 @@ public:
     void apply(Range band, float* out) {
         const int picture = band.first / down_.out, top = picture * down_.in;
         const Range rows{band.first - picture * down_.out, band.last - picture * down_.out};
-        fill({top + (std::max)(down_.source(rows.first, 0), 0),
-              top + (std::min)(down_.source(rows.last - 1, 3), down_.in)});
+        const Range needed = Filter::rows_under(down_, rows);
+        fill({top + needed.first, top + needed.last});
         const auto row_at = [&](int row) {
             return stored_ ? stored_ + (top + row) * row_size_ : slot(top + row);
         };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -27,12 +28,21 @@ struct Operand {
     Buffer storage = {};
 };
 
+/// Both passes are cut as the step before was, so each thread reads what is in its own cache.
 inline Operand narrowed(const Engine& engine, const View& x) {
+    constexpr int cost = 16;  // mostly that of fetching a number from another core
     const int count = x.shape.count();
-    const float largest = engine.kernels().largest_size(count, x.data);
+    std::atomic<float> largest = 0;
+    engine.split(count, cost, [&](const Task& task) {
+        const float own =
+            engine.kernels().largest_size(task.range.size(), x.data + task.range.first);
+        float so_far = largest;
+        while (so_far < own && !largest.compare_exchange_weak(so_far, own)) {
+        }
+    });
     const float unit = largest > 1e-30F ? largest / largest_input : 1;
     const Map pairs = engine.map(x.shape.with_channels(x.shape.channels() / 2));
-    engine.split(count, 4, [&](const Task& task) {
+    engine.split(count, cost, [&](const Task& task) {
         engine.kernels().narrow(task.range.size(), x.data + task.range.first, 1 / unit,
                                 reinterpret_cast<std::int16_t*>(pairs.data()) + task.range.first);
     });
