@@ -55,13 +55,14 @@ GLASSNET_OUT_OF_LINE void filter_row(const FilterRow& shared) {
             if constexpr (stride == 2) sum = add(sum, column(middle), 1);
             if (middle + 1 == job.in_width) return store(x, sum);
             const Column right = column(middle + 1);
-            store(x, add(sum, right, 2));
+            const Vec done = add(sum, right, 2);
             if constexpr (stride == 1) {
                 sum = add(next, right, 1);
                 next = add(io.load(bias), right, 0);
             } else {
                 sum = add(io.load(bias), right, 0);
             }
+            store(x, done);  // last, when the column's registers are free for rounding
         }
     };
     for_each_run(job.out_width, job.channels, 28, filter);
