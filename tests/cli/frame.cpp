@@ -1,14 +1,7 @@
 #include <doctest/doctest.h>
 
-#include <algorithm>
-#include <atomic>
-#include <thread>
-
-#include <cli/frame/in_order.hpp>
 #include <cli/frame/progress.hpp>
 #include <cli/frame/terminal.hpp>
-
-#include "../support/errors.hpp"
 
 using namespace glassnet;
 
@@ -31,22 +24,4 @@ TEST_CASE("columns count characters, and long numbers get commas") {
           "é  | élong");
     CHECK(cli::with_commas(999) == "999");
     CHECK(cli::with_commas(-100'000) == "-100,000");
-}
-
-TEST_CASE("jobs finish in order, a few at a time, up to the first that fails") {
-    for (const int threads : {1, 3}) {
-        int taken = 0, most_under_way = 0;
-        std::atomic<int> finished = 0;
-        const auto next_job = [&]() -> cli::Job {
-            most_under_way = std::max(most_under_way, taken - finished);
-            return [&, number = taken++]() -> cli::Finish {
-                if (number % 50 == 0) std::this_thread::sleep_for(std::chrono::milliseconds(5));
-                if (number == 120) throw Error("job 120");
-                return [&, number] { CHECK(number == finished++); };
-            };
-        };
-        test::check_error([&] { cli::run_in_order(threads, next_job); }, {"job 120"});
-        CHECK(finished == 120);
-        CHECK(most_under_way <= 4 * threads);
-    }
 }

@@ -1,8 +1,10 @@
 #include <doctest/doctest.h>
 
+#include <atomic>
 #include <sstream>
+#include <thread>
 
-#include <cli/video/frame_stream.hpp>
+#include <cli/video/answer_frames.hpp>
 
 #include "../support/errors.hpp"
 #include "../support/mutation.hpp"
@@ -44,6 +46,25 @@ TEST_CASE("a frame is returned without a look at the next") {
     std::istringstream in("P6 1 1 255 abcP6");
     cli::FrameStream(in).next();
     CHECK(in.tellg() == 14);
+}
+
+TEST_CASE("frames are answered in order, a few at a time, up to the first that fails") {
+    std::string bytes;
+    for (int i = 1; i <= 120; ++i) bytes += "P5 1 1 255 "s + static_cast<char>(i);
+    for (const int threads : {1, 3}) {
+        std::istringstream in(bytes + "P6 1");
+        cli::FrameStream frames(in);
+        std::atomic<int> used = 0, too_early = 0;
+        const auto answer = [&](const Image& frame, std::int64_t number) {
+            too_early += number > used + 4 * threads + 1;
+            if (number % 50 == 0) std::this_thread::sleep_for(std::chrono::milliseconds(5));
+            return std::to_string(frame.pixels[0] + 1000 * number);
+        };
+        const auto use = [&](const std::string& text) { CHECK(std::stoi(text) == 1001 * ++used); };
+        test::check_error([&] { cli::answer_frames(frames, threads, answer, use); }, {"frame 121"});
+        CHECK(used == 120);
+        CHECK(too_early == 0);
+    }
 }
 
 TEST_CASE("a bad stream's message names the frame and the cause") {

@@ -8,11 +8,10 @@
 #include "../drawing/box_painter.hpp"
 #include "../drawing/drawing_names.hpp"
 #include "../drawing/picture_writer.hpp"
-#include "../frame/in_order.hpp"
 #include "../frame/json_lines.hpp"
 #include "../frame/pictures.hpp"
 #include "../frame/terminal.hpp"
-#include "../video/frame_stream.hpp"
+#include "../video/answer_frames.hpp"
 #include "table.hpp"
 #include "with_detector.hpp"
 
@@ -96,16 +95,12 @@ struct DetectRun {
         });
     }
 
-    /// Frames run side by side, and each one's line is printed as soon as those before it are.
     int on_stream() const {
         FrameStream frames(binary_input());
-        run_in_order(options.threads, [&]() -> Job {
-            std::optional<Image> frame = frames.next();
-            if (!frame) return {};
-            return [this, image = std::move(*frame), number = frames.count()]() -> Finish {
-                return [line = on_frame(image, number)] { print(line); };
-            };
-        });
+        const auto answer = [&](const Image& image, std::int64_t number) {
+            return on_frame(image, number);
+        };
+        answer_frames(frames, options.threads, answer, print);
         return 0;
     }
 
