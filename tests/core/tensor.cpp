@@ -1,7 +1,9 @@
 #include <doctest/doctest.h>
 
+#include <limits>
 #include <numeric>
 
+#include <glassnet/core/finite.hpp>
 #include <glassnet/core/tensor.hpp>
 
 #include "../support/errors.hpp"
@@ -32,4 +34,14 @@ TEST_CASE("a tensor refuses numbers that do not fit its shape") {
     test::check_error([] { return Tensor<float>({2, 2}, {1, 2, 3}); }, {"3 values", "[2, 2]"});
     Tensor<float> wide(Shape{1, 4});
     test::check_error([&] { wide += Tensor<float>(Shape{4, 1}); }, {"[1, 4]", "[4, 1]"});
+}
+
+TEST_CASE_TEMPLATE("one NaN or infinity among many numbers is found", T, float, double) {
+    using Limits = std::numeric_limits<T>;
+    std::vector<T> values = {0, -1, Limits::max(), Limits::lowest(), Limits::denorm_min()};
+    CHECK(all_finite(values));
+    for (const T bad : {Limits::quiet_NaN(), Limits::infinity(), -Limits::infinity()}) {
+        values[1] = bad;
+        CHECK_FALSE(all_finite(values));
+    }
 }

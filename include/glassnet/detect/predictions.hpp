@@ -62,12 +62,10 @@ struct Predictions {
 
     /// NaN reaches no score limit, so without this check it would pass for "nothing found".
     void expect_finite() const {
-        bool finite = true;
         for (const Level& level : levels) {
-            for (const T value : level.codes.values) finite &= is_finite(value);
-            for (const T value : level.logits.values) finite &= is_finite(value);
+            if (!all_finite(level.codes.values) || !all_finite(level.logits.values))
+                throw UnsoundModel();
         }
-        if (!finite) throw UnsoundModel();
     }
 
     void expect_anchors(const Anchors& fixed) const {

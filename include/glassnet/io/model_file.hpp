@@ -76,9 +76,7 @@ inline void expect_architecture(const Safetensors& file, const std::string& want
 template <class T>
 void expect_sound(const NamedTensors<T>& tensors) {
     for (const NamedTensor<T>& tensor : tensors) {
-        bool finite = true;
-        for (const T value : tensor.value->values) finite &= is_finite(value);
-        if (!finite) {
+        if (!all_finite(tensor.value->values)) {
             throw Error("tensor " + tensor.name +
                         " holds NaN or infinity: the training diverged, or "
                         "the file is damaged");
