@@ -27,11 +27,12 @@ inline Image decode_image(std::string_view bytes,
         const std::uint64_t needed =
             std::uint64_t{9} * header.width() * header.height() + bytes.size();
         stb::growth_limit = 2 * needed + (1 << 20);
+        // It converts a JPEG's colours with vector instructions only into four bytes a pixel.
         int width = 0, height = 0, channels_in_file = 0;
         const std::unique_ptr<stb::stbi_uc, void (*)(void*)> pixels(
             stb::stbi_load_from_memory(reinterpret_cast<const stb::stbi_uc*>(bytes.data()),
                                        static_cast<int>(bytes.size()), &width, &height,
-                                       &channels_in_file, 3),
+                                       &channels_in_file, 4),
             stb::stbi_image_free);
         if (!pixels) {
             const char* reason = stb::stbi_failure_reason();
@@ -39,7 +40,8 @@ inline Image decode_image(std::string_view bytes,
                         (reason ? reason : "unknown") +
                         "); copy it again, or save it as an ordinary JPEG or PNG");
         }
-        return upright(ImageView(pixels.get(), width, height), header.orientation);
+        return upright(ImageView(pixels.get(), width, height, PixelFormat::rgba),
+                       header.orientation);
     });
 }
 

@@ -127,7 +127,13 @@ inline Image to_image(const ImageView& view) {
             std::memcpy(to, from, std::size_t{3} * view.width);
             continue;
         }
-        for (int x = 0; x < view.width; ++x, from += step, to += 3) {
+        int x = 0;
+        if (view.format ==
+            PixelFormat::rgba) {  // in one move each; the next pixel covers the alpha
+            for (const int last = view.width - 1; x < last; ++x, from += 4, to += 3)
+                std::memcpy(to, from, 4);
+        }
+        for (; x < view.width; ++x, from += step, to += 3) {
             to[0] = from[red];
             to[1] = from[green];
             to[2] = from[blue];
