@@ -1,7 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <cstddef>
+#include <numeric>
 #include <optional>
 #include <span>
 #include <vector>
@@ -26,9 +26,10 @@ struct NearestNeighbours {
     /// similarity[n] = sum_i example[n,i] * x[i]
     double similarity(int n, std::span<const float> x) const {
         expect_channels("NearestNeighbours", examples.shape, static_cast<int>(x.size()));
-        double sum = 0;
-        for (int i = 0; i < examples.channels(); ++i) sum += examples(n, i) * x[i];
-        return sum;
+        // Unlike a loop, this may add in any order, so no addition waits for the one before.
+        return std::transform_reduce(
+            x.begin(), x.end(), &examples(n, 0), 0.0, [](double a, double b) { return a + b; },
+            [](float a, float b) -> double { return a * b; });
     }
 
     /// The k most similar, the earlier first in a tie.
@@ -37,11 +38,12 @@ struct NearestNeighbours {
         for (int n = 0; n < static_cast<int>(labels.size()); ++n) {
             if (n != left_out) all.push_back({n, similarity(n, x)});
         }
-        std::sort(all.begin(), all.end(), [](const Neighbour& a, const Neighbour& b) {
+        const auto last = all.begin() + std::clamp(k, 0, static_cast<int>(all.size()));
+        std::partial_sort(all.begin(), last, all.end(), [](const Neighbour& a, const Neighbour& b) {
             return a.similarity != b.similarity ? a.similarity > b.similarity
                                                 : a.example < b.example;
         });
-        all.resize((std::min)(all.size(), static_cast<std::size_t>(k)));
+        all.erase(last, all.end());
         return all;
     }
 
