@@ -55,7 +55,8 @@ public:
 
     /// On a path that exists already, so that several models can share its threads.
     BasicClassifier(const ClassifierModel& model, const Path& path)
-        : network_(model.network, path),
+        : path_(path),
+          network_(model.network, path),
           preprocessing_(model.preprocessing),
           labels_(model.labels),
           head_(model.head),
@@ -68,13 +69,18 @@ public:
 
     /// The `top` most likely classes, best first.
     std::vector<Guess> classify(const ImageView& picture, int top = 5) const {
-        return classify(preprocess(picture, preprocessing_), top);
+        return classify(input_for(picture), top);
     }
 
     /// The same guesses, and whether to doubt them: because the picture is unlike all of a taught
     /// model's examples, or else because the best score is below `min_score`.
     Opinion consider(const ImageView& picture, int top = 5, float min_score = sure_score) const {
-        const std::vector<float> fingerprint = embed(picture);
+        return consider(embed(picture), top, min_score);
+    }
+
+    /// The same for a fingerprint from `embed`.
+    Opinion consider(const std::vector<float>& fingerprint, int top = 5,
+                     float min_score = sure_score) const {
         Opinion opinion{best(scores(fingerprint), top), Doubt::none};
         if (opinion.guesses[0].score < min_score) opinion.doubt = Doubt::low_score;
         if (!is_familiar(neighbours_, for_head(fingerprint).values, familiar_from_))
@@ -83,9 +89,7 @@ public:
     }
 
     /// The picture's fingerprint: the pooled features, not normalised.
-    std::vector<float> embed(const ImageView& picture) const {
-        return embed(preprocess(picture, preprocessing_));
-    }
+    std::vector<float> embed(const ImageView& picture) const { return embed(input_for(picture)); }
 
     /// `classify` and `embed` for a picture that has been through `preprocess`, perhaps on another
     /// thread.
@@ -125,6 +129,15 @@ public:
     const MobileNetV2<Path>& network() const { return network_; }
 
 private:
+    /// A path may have a quicker way to the same numbers.
+    Tensor<float> input_for(const ImageView& picture) const {
+        if constexpr (requires { path_.preprocess(picture, preprocessing_); }) {
+            return path_.preprocess(picture, preprocessing_);
+        } else {
+            return preprocess(picture, preprocessing_);
+        }
+    }
+
     Tensor<float> for_head(const std::vector<float>& fingerprint) const {
         if (labels_.empty()) {
             throw Error(
@@ -156,6 +169,7 @@ private:
         return guesses;
     }
 
+    Path path_;
     MobileNetV2<Path> network_;
     Preprocessing preprocessing_;
     std::vector<std::string> labels_;
