@@ -39,7 +39,7 @@ struct TinyGraph {
     }
 
     void add(const std::string& name, const std::string& op, std::vector<std::string> inputs) {
-        tf::Node& node = tf::add_node(nodes);
+        tf::Node& node = cli::add_node(nodes);
         node.name = name;
         node.op = op;
         node.input_names = std::move(inputs);

@@ -147,17 +147,21 @@ double smallest_epsilon(const ConvolutionList& list) {
 MatchedNetwork match_network(const ConvolutionList& list, int rows, int columns) {
     if (list.convolutions.empty()) throw Error(list.obstacle);
     const Convolution& stem = list.convolutions.front();
-    const Padding padding = stem.pads == Pads{1, 1, 1, 1} ? Padding::symmetric : Padding::same;
+    // On an odd size the two rules agree, so the stem alone cannot always tell them apart.
+    std::vector paddings = {Padding::same};
+    if (stem.pads == Pads{1, 1, 1, 1}) paddings = {Padding::symmetric, Padding::same};
     const double epsilon = smallest_epsilon(list);
 
     int furthest = -1;
     std::string problem;
     for (const double width : likely_widths(stem.channels())) {
-        Matching attempt(list, {width, padding, epsilon}, {1, rows, columns, 1});
-        if (attempt.problem.empty()) return std::move(attempt.network);
-        if (attempt.matched <= furthest) continue;
-        furthest = attempt.matched;
-        problem = attempt.problem;
+        for (const Padding padding : paddings) {
+            Matching attempt(list, {width, padding, epsilon}, {1, rows, columns, 1});
+            if (attempt.problem.empty()) return std::move(attempt.network);
+            if (attempt.matched <= furthest) continue;
+            furthest = attempt.matched;
+            problem = attempt.problem;
+        }
     }
     throw Error(problem);
 }

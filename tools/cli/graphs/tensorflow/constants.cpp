@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "operations.hpp"
+#include "../operations.hpp"
 
 namespace glassnet::cli::tensorflow {
 
@@ -42,17 +42,6 @@ void Constants::suppose(Port port, Array value) {
 bool is_arithmetic(const Node& node) {
     return node.is({"Add", "AddV2", "AddN", "BiasAdd", "Sub", "Mul", "Div", "RealDiv"}) &&
            node.inputs.size() == 2;
-}
-
-Affine affine_of(const Node& node, int x, int channels, Constants& constants) {
-    const bool divides = node.is({"Div", "RealDiv"});
-    if (x == 1 && (divides || node.op == "Sub")) throw Error("its constant comes first");
-    Affine affine;
-    for (const double c : constants.per_channel(node.input(1 - x), channels)) {
-        affine.scale.push_back(divides ? 1 / c : node.op == "Mul" ? c : 1);
-        affine.shift.push_back(divides || node.op == "Mul" ? 0 : node.op == "Sub" ? -c : c);
-    }
-    return affine;
 }
 
 }  // namespace glassnet::cli::tensorflow

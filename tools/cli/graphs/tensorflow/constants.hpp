@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 
+#include "../layer_steps.hpp"
 #include "graph.hpp"
 
 namespace glassnet::cli::tensorflow {
@@ -30,14 +31,7 @@ private:
     Allowance allowance_;
 };
 
-/// A node that adds, subtracts, multiplies or divides by a constant: y = x * scale + shift.
-struct Affine {
-    std::vector<double> scale, shift;
-};
-
+/// Whether the node adds, subtracts, multiplies or divides two inputs.
 bool is_arithmetic(const Node& node);
-
-/// `x` says which of the node's two inputs is not the constant.
-Affine affine_of(const Node& node, int x, int channels, Constants& constants);
 
 }  // namespace glassnet::cli::tensorflow

@@ -7,55 +7,10 @@
 #include <cctype>
 #include <utility>
 
-#include <protozero/pbf_reader.hpp>
-
-#include "stored_numbers.hpp"
+#include "../protobuf.hpp"
 
 namespace glassnet::cli::tensorflow {
 namespace {
-
-using Message = protozero::pbf_reader;
-using Wire = protozero::pbf_wire_type;
-
-constexpr std::size_t max_fields = 10'000;  // inputs of a node, or items of an attribute
-
-/// Whether the reader stands at this field, stored in this way.
-bool at(const Message& message, unsigned field, Wire wire = Wire::length_delimited) {
-    return message.tag() == field && message.wire_type() == wire;
-}
-
-std::string_view bytes_of(Message& message) {
-    const protozero::data_view view = message.get_view();
-    return {view.data(), view.size()};
-}
-
-/// A repeated field may come packed or one by one. These return false if it is another field.
-template <class T>
-bool take_floats(Message& message, unsigned field, std::vector<T>& to) {
-    if (at(message, field, Wire::fixed32)) {
-        to.push_back(message.get_float());
-    } else if (at(message, field)) {
-        for (const float value : stored_float.read(bytes_of(message))) to.push_back(value);
-    } else {
-        return false;
-    }
-    return true;
-}
-
-template <class T>
-bool take_integers(Message& message, unsigned field, std::vector<T>& to) {
-    if (at(message, field, Wire::varint)) {
-        to.push_back(static_cast<T>(message.get_int64()));
-    } else if (at(message, field)) {
-        for (const std::int64_t value : message.get_packed_int64()) {
-            if (to.size() > max_fields) throw Error("it lists more than 10,000 whole numbers");
-            to.push_back(static_cast<T>(value));
-        }
-    } else {
-        return false;
-    }
-    return true;
-}
 
 std::vector<double> read_sizes(Message shape) {
     std::vector<double> sizes;
@@ -195,7 +150,7 @@ std::vector<Node> read_frozen_graph(std::string_view content) {
             at_node(node, [&] { read_node(graph.get_message(), node, repeats); });
         }
     } catch (const protozero::exception&) {
-        throw Error("the graph is cut off or damaged; download or copy it again");
+        throw Error(damaged_graph);
     }
     return nodes;
 }

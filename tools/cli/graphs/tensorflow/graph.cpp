@@ -1,10 +1,7 @@
 #include "graph.hpp"
 
-#include <algorithm>
 #include <charconv>
 #include <utility>
-
-#include "../convolutions.hpp"
 
 namespace glassnet::cli::tensorflow {
 namespace {
@@ -28,10 +25,6 @@ void connect(Node& node, const std::map<std::string_view, int>& by_name) {
 
 }  // namespace
 
-bool Node::is(std::initializer_list<std::string_view> ops) const {
-    return std::find(ops.begin(), ops.end(), op) != ops.end();
-}
-
 bool Node::is_convolution() const {
     return is({"Conv2D", "_FusedConv2D", "DepthwiseConv2dNative", "FusedDepthwiseConv2dNative",
                "_FusedDepthwiseConv2dNative"});
@@ -42,32 +35,9 @@ Port Node::input(int i) const {
     return inputs[i];
 }
 
-double Node::number(const std::string& key) const {
-    const auto found = attributes.find(key);
-    const bool present = found != attributes.end() && !found->second.numbers.empty();
-    return present ? found->second.numbers[0] : 0;
-}
-
-Axes Node::integers(const std::string& key) const {
-    Axes whole;
-    if (!attributes.contains(key)) return whole;
-    for (const double one : attributes.at(key).numbers) whole.push_back(to_integer(one));
-    return whole;
-}
-
-std::vector<std::string> Node::texts(const std::string& key) const {
-    return attributes.contains(key) ? attributes.at(key).texts : std::vector<std::string>();
-}
-
-std::string Node::text(const std::string& key) const {
-    return texts(key).empty() ? "" : texts(key).front();
-}
-
 bool Node::has_type(const std::string& key, Type type) const {
     return number(key) == static_cast<int>(type);
 }
-
-Misfit::Misfit(const Node& node, const std::string& reason) : Error(misfit(node.name, reason)) {}
 
 Graph::Graph(std::vector<Node> nodes) : nodes_(std::move(nodes)) {
     std::map<std::string_view, int> by_name;
@@ -97,11 +67,6 @@ std::vector<int> Graph::downstream(std::vector<int> nodes) const {
         }
     }
     return nodes;
-}
-
-Node& add_node(std::vector<Node>& nodes) {
-    if (nodes.size() == Graph::max_nodes) throw Error("the graph has more than 100,000 nodes");
-    return nodes.emplace_back();
 }
 
 }  // namespace glassnet::cli::tensorflow

@@ -1,21 +1,10 @@
 #include "layer_nodes.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 namespace glassnet::cli::tensorflow {
 namespace {
-
-/// From TensorFlow's [height, width, in, out] to [out, height, width, in].
-Tensor<float> filters_first(const std::vector<float>& values, int height, int width, int in,
-                            int out) {
-    Tensor<float> weight({out, height, width, in});
-    const int taps = height * width * in;
-    for (int t = 0; t < taps; ++t)
-        for (int o = 0; o < out; ++o) weight[o * taps + t] = values[t * out + o];
-    return weight;
-}
 
 void read_filter(Convolution& layer, const Node& node, const Array& filter) {
     const Axes& s = filter.shape;
@@ -24,14 +13,6 @@ void read_filter(Convolution& layer, const Node& node, const Array& filter) {
     if (layer.depthwise && s[3] != 1) throw Error("it makes several channels out of each");
     layer.weight = layer.depthwise ? filters_first(filter.values, s[0], s[1], 1, s[2])
                                    : filters_first(filter.values, s[0], s[1], s[2], s[3]);
-}
-
-void read_matrix(Convolution& layer, const Node& node, const Array& matrix) {
-    const Axes& s = matrix.shape;
-    if (matrix.rank() != 2 || node.number("transpose_a") != 0) throw Error("it is no dense layer");
-    layer.weight = node.number("transpose_b") != 0
-                       ? Tensor<float>({s[0], 1, 1, s[1]}, matrix.values)
-                       : filters_first(matrix.values, 1, 1, s[0], s[1]);
 }
 
 /// A pair for each of batch, height, width and channels.
@@ -59,10 +40,6 @@ void read_window(Convolution& layer, const Node& node, const Pads& before) {
     } else if (padding != "SAME") {
         layer.pads = spatial_pads(node.integers("explicit_paddings"));
     }
-}
-
-bool all_equal(const std::vector<double>& values, double value) {
-    return std::count(values.begin(), values.end(), value) == std::ssize(values);
 }
 
 /// The other input of a product of which one input passes the test.
@@ -94,13 +71,6 @@ std::optional<NormStatistics> spelt_out_norm(const Graph& graph, const Node& pro
                           constants[sum.input(1)].scalar()};
 }
 
-void keep_statistics(Convolution& layer, NormStatistics statistics) {
-    if (!(0 < statistics.epsilon && statistics.epsilon < 1)) {
-        throw Error("its epsilon is not between 0 and 1");
-    }
-    layer.statistics = std::move(statistics);
-}
-
 }  // namespace
 
 void expect_channels_last(const Node& node) {
@@ -116,7 +86,8 @@ Convolution read_convolution(const Node& node, const Pads& before, Constants& co
         read_filter(layer, node, weights);
         read_window(layer, node, before);
     } else {
-        read_matrix(layer, node, weights);
+        if (node.number("transpose_a") != 0) throw Error("it is no dense layer");
+        layer.weight = dense_weight(weights, node.number("transpose_b") != 0);
     }
     layer.scale.assign(layer.channels(), 1);
     layer.shift.assign(layer.channels(), 0);
@@ -148,34 +119,20 @@ void apply_batch_norm(Convolution& layer, const Node& node, Constants& constants
         return constants.per_channel(node.input(i), layer.channels());
     };
     const std::vector<float> gamma = vector(1), beta = vector(2);
-    const double epsilon = node.attributes.contains("epsilon") ? node.number("epsilon") : 1e-4;
-    NormStatistics measured{vector(3), vector(4), epsilon};
-
-    const bool unscaled = all_equal(layer.scale, 1);
-    for (int k = 0; k < layer.channels(); ++k) {
-        const double factor = gamma[k] / std::sqrt(measured.variance[k] + epsilon);
-        const double mean = measured.mean[k] - layer.shift[k];  // before any bias
-        measured.mean[k] = static_cast<float>(mean);
-        layer.scale[k] *= factor;
-        layer.shift[k] = beta[k] - mean * factor;
-    }
-    if (unscaled) keep_statistics(layer, std::move(measured));
+    apply_norm(layer, gamma, beta, {vector(3), vector(4), node.number("epsilon", 1e-4)});
 }
 
 void apply_arithmetic(Convolution& layer, const Graph& graph, const Node& node, int x,
                       Constants& constants) {
     expect_channels_last(node);
     const int channels = layer.channels();
-    const Affine step = affine_of(node, x, channels, constants);
+    const Affine step = affine_of(node, x, constants.per_channel(node.input(1 - x), channels));
     if (!layer.statistics && all_equal(layer.shift, 0)) {
         auto measured = spelt_out_norm(graph, graph[node.input(x)], graph[node.input(1 - x)],
                                        channels, constants);
         if (measured) keep_statistics(layer, std::move(*measured));
     }
-    for (int k = 0; k < channels; ++k) {
-        layer.scale[k] *= step.scale[k];
-        layer.shift[k] = layer.shift[k] * step.scale[k] + step.shift[k];
-    }
+    apply_affine(layer, step);
 }
 
 }  // namespace glassnet::cli::tensorflow

@@ -70,7 +70,7 @@ GraphInput trace_input(const Graph& graph, int first, Constants& constants) {
     const auto step_back = [&](const Node& node) {
         if (is_arithmetic(node)) {
             const int x = varies[node.input(0).node] ? 0 : 1;
-            const Affine earlier = affine_of(node, x, 3, constants);
+            const Affine earlier = affine_of(node, x, constants.per_channel(node.input(1 - x), 3));
             for (int c = 0; c < 3; ++c) {
                 input.shift[c] += input.scale[c] * earlier.shift[c];
                 input.scale[c] *= earlier.scale[c];

@@ -8,7 +8,7 @@
 #include <glassnet/io/file_kind.hpp>
 
 #include "../../frame/archive.hpp"
-#include "stored_numbers.hpp"
+#include "../stored_numbers.hpp"
 
 namespace glassnet::cli::tensorflow {
 namespace {

@@ -8,7 +8,7 @@
 #include <glassnet/io/bytes.hpp>
 #include <glassnet/io/half.hpp>
 
-namespace glassnet::cli::tensorflow {
+namespace glassnet::cli {
 
 /// How the numbers of a constant lie in a file, little-endian.
 struct Storage {
@@ -35,4 +35,4 @@ inline constexpr Storage stored_float = {
 inline constexpr Storage stored_half = {
     2, [](std::uint64_t bits) { return from_float16(static_cast<std::uint16_t>(bits)); }};
 
-}  // namespace glassnet::cli::tensorflow
+}  // namespace glassnet::cli

@@ -6,7 +6,7 @@
 #include <glassnet/core/error.hpp>
 #include <glassnet/core/finite.hpp>
 
-namespace glassnet::cli::tensorflow {
+namespace glassnet::cli {
 
 float Array::scalar() const {
     if (size() != 1) throw Error("it has " + std::to_string(size()) + " numbers in place of one");
@@ -61,7 +61,7 @@ Array tabulate(const Axes& shape, const std::function<float(const Axes&)>& value
 
 void Allowance::spend(std::int64_t values) {
     left_ -= values;
-    if (left_ < 0) throw Error("the graph computes or repeats too many numbers");
+    if (left_ < 0) throw Error(refusal_);
 }
 
-}  // namespace glassnet::cli::tensorflow
+}  // namespace glassnet::cli

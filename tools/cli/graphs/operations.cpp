@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-namespace glassnet::cli::tensorflow {
+namespace glassnet::cli {
 namespace {
 
 void expect_agreement(bool holds) {
@@ -13,7 +13,7 @@ void expect_agreement(bool holds) {
 
 /// One use of an operation.
 struct Call {
-    const Node& node;
+    const BasicNode& node;
     int output;
     const Operands& operands;
     Allowance& allowance;
@@ -23,7 +23,6 @@ struct Call {
         return *operands[i];
     }
     int count() const { return static_cast<int>(operands.size()); }
-    int integer(const std::string& key) const { return to_integer(node.number(key)); }
 
     Array make(const Axes& shape, const std::function<float(const Axes&)>& value) const {
         allowance.spend(count_of(shape));
@@ -61,12 +60,7 @@ Array combine(const Call& in, float (*function)(float, float)) {
 }
 
 Array reshape(const Call& in) {
-    Axes shape = in[1].integers();
-    if (const auto open = std::find(shape.begin(), shape.end(), -1); open != shape.end()) {
-        *open = 1;
-        *open = in[0].size() / (std::max)(count_of(shape), 1);
-    }
-    return in.reshaped(in[0], shape);
+    return in.reshaped(in[0], fill_in_sizes(in[1].integers(), in[0].size()));
 }
 
 Axes with_axis(Axes shape, int axis, int size) {
@@ -112,8 +106,8 @@ Array pick(const Call& in, int axis, int i) {
 }
 
 Array strided_slice(const Call& in) {
-    if (in.integer("shrink_axis_mask") != 1 || in.integer("new_axis_mask") != 0 ||
-        in.integer("ellipsis_mask") != 0 || in.integer("begin_mask") != 0) {
+    if (in.node.integer("shrink_axis_mask") != 1 || in.node.integer("new_axis_mask") != 0 ||
+        in.node.integer("ellipsis_mask") != 0 || in.node.integer("begin_mask") != 0) {
         throw Error("it is a slice of another form than x[i]");
     }
     return pick(in, 0, to_integer(in[1].scalar()));
@@ -175,7 +169,8 @@ Array range(const Call& in) {
 }
 
 Array cast(const Call& in) {
-    if (in.node.has_type("DstT", Type::float32)) return in.reshaped(in[0], in[0].shape);
+    constexpr int float32 = 1;
+    if (in.node.number("DstT") == float32) return in.reshaped(in[0], in[0].shape);
     return each(in, [](float x) { return std::trunc(x); });
 }
 
@@ -221,8 +216,8 @@ const std::map<std::string, Array (*)(const Call&)>& operations() {
          }},
         {"Slice", [](In in) { return cut(in, in[1].integers(), in[2].integers()); }},
         {"StridedSlice", strided_slice},
-        {"Unpack", [](In in) { return pick(in, in.integer("axis"), in.output); }},
-        {"Pack", [](In in) { return join(in, in.count(), in.integer("axis"), true); }},
+        {"Unpack", [](In in) { return pick(in, in.node.integer("axis"), in.output); }},
+        {"Pack", [](In in) { return join(in, in.count(), in.node.integer("axis"), true); }},
         {"ConcatV2",
          [](In in) {
              return join(in, in.count() - 1, to_integer(in[in.count() - 1].scalar()), false);
@@ -235,10 +230,18 @@ const std::map<std::string, Array (*)(const Call&)>& operations() {
 
 }  // namespace
 
-bool can_operate(const Node& node) { return operations().contains(node.op); }
+Axes fill_in_sizes(Axes shape, int count) {
+    if (const auto open = std::find(shape.begin(), shape.end(), -1); open != shape.end()) {
+        *open = 1;
+        *open = count / (std::max)(count_of(shape), 1);
+    }
+    return shape;
+}
 
-Array operate(const Node& node, int output, const Operands& operands, Allowance& allowance) {
+bool can_operate(const BasicNode& node) { return operations().contains(node.op); }
+
+Array operate(const BasicNode& node, int output, const Operands& operands, Allowance& allowance) {
     return operations().at(node.op)({node, output, operands, allowance});
 }
 
-}  // namespace glassnet::cli::tensorflow
+}  // namespace glassnet::cli

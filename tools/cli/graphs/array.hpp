@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-namespace glassnet::cli::tensorflow {
+namespace glassnet::cli {
 
 using Axes = std::vector<int>;
 
@@ -45,11 +45,14 @@ Array tabulate(const Axes& shape, const std::function<float(const Axes&)>& value
 /// Caps the numbers that a file makes us compute or repeat, which its size does not bound.
 class Allowance {
 public:
-    explicit Allowance(std::int64_t values = 20'000'000) : left_(values) {}
+    explicit Allowance(std::int64_t values = 20'000'000,
+                       const char* refusal = "the graph computes or repeats too many numbers")
+        : left_(values), refusal_(refusal) {}
     void spend(std::int64_t values);
 
 private:
     std::int64_t left_;
+    const char* refusal_;
 };
 
-}  // namespace glassnet::cli::tensorflow
+}  // namespace glassnet::cli
