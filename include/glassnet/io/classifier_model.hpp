@@ -62,16 +62,18 @@ inline ClassifierModel load_classifier_model(const std::filesystem::path& path) 
     return load_classifier_model(Safetensors::read(path));
 }
 
+inline Metadata describe(const ClassifierModel& model) {
+    model.check();
+    Metadata metadata = describe("mobilenet_v2", {model.network.backbone.config,
+                                                  model.preprocessing, model.labels, model.origin});
+    describe_head(model.head, model.examples, metadata);
+    if (model.temperature != 1) metadata["temperature"] = json_number(model.temperature);
+    return metadata;
+}
+
 inline void save_model(const std::filesystem::path& path, const ClassifierModel& model) {
-    naming_errors(to_utf8(path), [&] {
-        model.check();
-        const ModelDescription about{model.network.backbone.config, model.preprocessing,
-                                     model.labels, model.origin};
-        Metadata metadata = describe("mobilenet_v2", about);
-        describe_head(model.head, model.examples, metadata);
-        if (model.temperature != 1) metadata["temperature"] = json_number(model.temperature);
-        save_weights(path, stored_tensors(model), metadata);
-    });
+    naming_errors(to_utf8(path),
+                  [&] { save_weights(path, stored_tensors(model), describe(model)); });
 }
 
 }  // namespace glassnet

@@ -14,6 +14,7 @@ Command detect_command();
 Command embed_command();
 Command evaluate_command();
 Command explain_command();
+Command export_command();
 Command fetch_command();
 Command fool_command();
 Command summary_command();
@@ -34,6 +35,7 @@ inline std::vector<Command> all_commands() {
         fool_command(),
         fetch_command(),
         convert_command(),
+        export_command(),
         summary_command(),
         bench_command(),
     };
