@@ -37,11 +37,15 @@ private:
                 (reason ? std::string(" (") + reason + ")" : "") + "; download or copy it again");
 }
 
+std::string stored_name(archive_entry* entry) {
+    const char* name = GLASSNET_LAZY(libarchive, archive_entry_pathname)(entry);
+    if (!name) throw Error("a name in the archive cannot be read");
+    return name;
+}
+
 /// The entry's path, tidied; empty if it is no ordinary file.
 std::string archived_name(archive_entry* entry) {
-    const char* stored = GLASSNET_LAZY(libarchive, archive_entry_pathname)(entry);
-    if (!stored) throw Error("a name in the archive cannot be read");
-    std::string name = stored;
+    std::string name = stored_name(entry);
     std::replace(name.begin(), name.end(), '\\', '/');
     if (!stays_inside(name)) throw Error("\"" + name + "\" lies outside the archive's folder");
     if (GLASSNET_LAZY(libarchive, archive_entry_filetype)(entry) != AE_IFREG ||
@@ -52,26 +56,11 @@ std::string archived_name(archive_entry* entry) {
     return std::any_of(path.begin(), path.end(), is_stray) ? "" : path.generic_string();
 }
 
-}  // namespace
+using OpenArchive = std::function<int(archive*)>;
+using VisitEntry = std::function<bool(archive_entry*, const Unpack&)>;
 
-bool is_archive(const std::filesystem::path& file) {
-    if (!std::filesystem::is_regular_file(file)) return false;
-    std::string start(262, '\0');
-    open_file(file).read(start.data(), std::ssize(start));
-    return start.starts_with("PK\x03\x04") || start.starts_with("\x1F\x8B") ||
-           start.starts_with("BZh") || start.starts_with("\3757zXZ") || start.ends_with("ustar");
-}
-
-bool stays_inside(std::string_view name) {
-    std::string path = "/" + std::string(name) + "/";
-    std::replace(path.begin(), path.end(), '\\', '/');
-    const bool has_drive = name.size() > 1 && name[1] == ':';
-    return !has_drive && !path.starts_with("//") && path.find("/../") == std::string::npos &&
-           path.find("://") == std::string::npos && path.find('\0') == std::string::npos;
-}
-
-void read_archive(const std::filesystem::path& file, std::int64_t byte_limit,
-                  const VisitArchived& visit) {
+/// Goes on for as long as `visit` returns true.
+void read_entries(const OpenArchive& open, std::int64_t byte_limit, const VisitEntry& visit) {
     const Utf8Locale locale;
     const std::unique_ptr<archive, int (*)(archive*)> owner(
         GLASSNET_LAZY(libarchive, archive_read_new)(),
@@ -89,8 +78,10 @@ void read_archive(const std::filesystem::path& file, std::int64_t byte_limit,
         throw Error("unpacked, it is over the limit of " + std::to_string(byte_limit) + " bytes");
     };
     const auto content_of = [&](archive_entry* entry) {
-        expect_room(GLASSNET_LAZY(libarchive, archive_entry_size)(entry));
+        const std::int64_t stated = GLASSNET_LAZY(libarchive, archive_entry_size)(entry);
+        expect_room(stated);
         std::string content;
+        content.reserve(std::max<std::int64_t>(stated, 0));
         for (std::array<char, 1 << 16> part;;) {
             const auto size =
                 GLASSNET_LAZY(libarchive, archive_read_data)(reader, part.data(), part.size());
@@ -102,19 +93,73 @@ void read_archive(const std::filesystem::path& file, std::int64_t byte_limit,
         }
     };
 
-    naming_errors(to_utf8(file), [&] {
-        const auto open = GLASSNET_LAZY(libarchive, archive_read_open_filename);
-        if (open(reader, file.c_str(), 1 << 16) != ARCHIVE_OK) archive_failed(reader);
-        for (int count = 0;; ++count) {
-            archive_entry* entry = nullptr;
-            const int status = GLASSNET_LAZY(libarchive, archive_read_next_header)(reader, &entry);
-            if (status == ARCHIVE_EOF) return;
-            if (status != ARCHIVE_OK && status != ARCHIVE_WARN) archive_failed(reader);
-            if (count == 1'000'000) throw Error("the archive has more than 1,000,000 entries");
-            const std::string name = archived_name(entry);
-            std::string content = content_of(entry);
-            if (!name.empty()) visit(name, std::move(content));
-        }
+    if (open(reader) != ARCHIVE_OK) archive_failed(reader);
+    for (int count = 0;; ++count) {
+        archive_entry* entry = nullptr;
+        const int status = GLASSNET_LAZY(libarchive, archive_read_next_header)(reader, &entry);
+        if (status == ARCHIVE_EOF) return;
+        if (status != ARCHIVE_OK && status != ARCHIVE_WARN) archive_failed(reader);
+        if (count == 1'000'000) throw Error("the archive has more than 1,000,000 entries");
+        if (!visit(entry, [&] { return content_of(entry); })) return;
+    }
+}
+
+void read_archived_files(const OpenArchive& open, std::int64_t byte_limit,
+                         const VisitArchived& visit) {
+    read_entries(open, byte_limit, [&](archive_entry* entry, const Unpack& unpack) {
+        const std::string name = archived_name(entry);
+        std::string content = unpack();
+        if (!name.empty()) visit(name, std::move(content));
+        return true;
+    });
+}
+
+OpenArchive from_memory(std::string_view bytes) {
+    return [bytes](archive* reader) {
+        return GLASSNET_LAZY(libarchive, archive_read_open_memory)(reader, bytes.data(),
+                                                                   bytes.size());
+    };
+}
+
+}  // namespace
+
+bool is_archive(const std::filesystem::path& file) {
+    if (!std::filesystem::is_regular_file(file)) return false;
+    std::string start(262, '\0');
+    open_file(file).read(start.data(), std::ssize(start));
+    return starts_as_archive(start);
+}
+
+bool starts_as_archive(std::string_view start) {
+    return start.starts_with("PK\x03\x04") || start.starts_with("\x1F\x8B") ||
+           start.starts_with("BZh") || start.starts_with("\3757zXZ") ||
+           (start.size() >= 262 && start.substr(257, 5) == "ustar");
+}
+
+bool stays_inside(std::string_view name) {
+    std::string path = "/" + std::string(name) + "/";
+    std::replace(path.begin(), path.end(), '\\', '/');
+    const bool has_drive = name.size() > 1 && name[1] == ':';
+    return !has_drive && !path.starts_with("//") && path.find("/../") == std::string::npos &&
+           path.find("://") == std::string::npos && path.find('\0') == std::string::npos;
+}
+
+void read_archive(const std::filesystem::path& file, std::int64_t byte_limit,
+                  const VisitArchived& visit) {
+    const auto open = [&](archive* reader) {
+        return GLASSNET_LAZY(libarchive, archive_read_open_filename)(reader, file.c_str(), 1 << 16);
+    };
+    naming_errors(to_utf8(file), [&] { read_archived_files(open, byte_limit, visit); });
+}
+
+void read_archive_in_memory(std::string_view bytes, std::int64_t byte_limit,
+                            const VisitArchived& visit) {
+    read_archived_files(from_memory(bytes), byte_limit, visit);
+}
+
+void read_records(std::string_view bytes, std::int64_t byte_limit, const VisitRecord& visit) {
+    read_entries(from_memory(bytes), byte_limit, [&](archive_entry* entry, const Unpack& unpack) {
+        return visit(stored_name(entry), unpack);
     });
 }
 

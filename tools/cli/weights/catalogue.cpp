@@ -1,5 +1,6 @@
 #include "catalogue.hpp"
 
+#include <algorithm>
 #include <map>
 #include <utility>
 
@@ -21,7 +22,10 @@ PublishedFile parse_published_file(const Json& json) {
     return file;
 }
 
-CatalogueEntry parse_entry(const Json& json) {
+/// Many entries share one list of names, which is parsed once.
+using LabelLists = std::map<std::string, std::vector<std::string>>;
+
+CatalogueEntry parse_entry(const Json& json, LabelLists& lists) {
     CatalogueEntry entry;
     entry.name = json.key;
     entry.description = json["description"].string();
@@ -30,7 +34,17 @@ CatalogueEntry parse_entry(const Json& json) {
     entry.run_with_published_weights = is_true(&json["run_with_published_weights"]);
     for (const Json& file : json["files"].array())
         entry.files.push_back(parse_published_file(file));
-    entry.labels = parse_labels(embedded_file(json["labels"].string()));
+    if (const Json* forms = json.find("other_forms")) {
+        for (const Json& file : forms->array())
+            entry.other_forms.push_back(parse_published_file(file));
+    }
+    const std::string& list = json["labels"].string();
+    if (!lists.contains(list)) lists[list] = parse_labels(embedded_file(list));
+    entry.labels = lists[list];
+    if (is_true(json.find("as_tensorflow"))) {
+        entry.padding = Padding::same;
+        entry.epsilon = 1e-3;
+    }
     if (const Json* steps = json.find("preprocessing")) {
         entry.preprocessing = preprocessing_from_json(*steps);
     }
@@ -41,14 +55,15 @@ CatalogueEntry parse_entry(const Json& json) {
 
 bool PublishedFile::matches(std::string_view content) const {
     if (bytes > 0 && std::cmp_not_equal(content.size(), bytes)) return false;
-    return sha256.empty() || sha256 == cli::sha256(content);
+    return sha256.empty() || cli::sha256(content).starts_with(sha256);
 }
 
 const std::vector<CatalogueEntry>& catalogue() {
     static const std::vector<CatalogueEntry> entries = [] {
         const Json json = parse_json(embedded_file("catalogue.json"));
         std::vector<CatalogueEntry> parsed;
-        for (const Json& entry : json.object()) parsed.push_back(parse_entry(entry));
+        LabelLists lists;
+        for (const Json& entry : json.object()) parsed.push_back(parse_entry(entry, lists));
         return parsed;
     }();
     return entries;
@@ -67,9 +82,13 @@ const CatalogueEntry& entry_named(const std::string& name) {
 }
 
 const CatalogueEntry* entry_with_content(std::string_view content) {
+    const std::string checksum = sha256(content);
+    const auto is_it = [&](const PublishedFile& file) {
+        return !file.sha256.empty() && checksum.starts_with(file.sha256);
+    };
     for (const CatalogueEntry& entry : catalogue()) {
-        const PublishedFile& first = entry.files.front();
-        if (!first.sha256.empty() && first.matches(content)) return &entry;
+        if (is_it(entry.files.front()) || std::ranges::any_of(entry.other_forms, is_it))
+            return &entry;
     }
     return nullptr;
 }

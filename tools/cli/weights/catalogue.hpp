@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include <glassnet/layers/window.hpp>
 #include <glassnet/vision/preprocessing.hpp>
 
 namespace glassnet::cli {
@@ -15,7 +16,7 @@ namespace glassnet::cli {
 struct PublishedFile {
     std::string name;
     std::int64_t bytes = 0;   ///< 0 if not known.
-    std::string sha256 = {};  ///< Empty if not known.
+    std::string sha256 = {};  ///< Empty if not known. Some publishers give only its start.
     bool optional = false;
 
     /// Whether `content` has the size and the checksum, as far as they are known.
@@ -28,6 +29,9 @@ struct CatalogueEntry {
     std::vector<PublishedFile> files;
     std::vector<std::string> labels;
     std::optional<Preprocessing> preprocessing;
+    std::vector<PublishedFile> other_forms = {};
+    Padding padding = Padding::symmetric;  ///< These two are for a state dict, which has neither.
+    double epsilon = 1e-5;
 
     /// What the converted model says of itself.
     std::string origin() const { return description + ". Licence: " + licence; }
@@ -41,7 +45,7 @@ const CatalogueEntry* find_entry(const std::string& name);
 /// Throws a `UsageError` that lists the names if there is none of this one.
 const CatalogueEntry& entry_named(const std::string& name);
 
-/// The entry whose first file has exactly this content, or null.
+/// The entry whose first file, or another form of it, has exactly this content, or null.
 const CatalogueEntry* entry_with_content(std::string_view content);
 
 /// The names, separated by commas.
