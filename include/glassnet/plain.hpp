@@ -11,6 +11,7 @@
 #include "core/parameter.hpp"
 #include "core/print.hpp"
 #include "core/random.hpp"
+#include "core/ranking.hpp"
 #include "core/shape.hpp"
 #include "core/tensor.hpp"
 
@@ -110,7 +111,6 @@
 #include "io/labels.hpp"
 #include "io/model_description.hpp"
 #include "io/model_file.hpp"
-#include "io/picture_files.hpp"
 #include "io/png.hpp"
 #include "io/safetensors.hpp"
 #include "io/safetensors_header.hpp"
@@ -125,7 +125,6 @@
 #include "learn/nearest_neighbours.hpp"
 #include "learn/pca.hpp"
 #include "learn/softmax_layer.hpp"
-#include "learn/start_detector.hpp"
 #include "learn/unit_length.hpp"
 
 #include "explain/attack.hpp"

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "../core/error.hpp"
+#include "../core/ranking.hpp"
 #include "detection.hpp"
 
 namespace glassnet {
@@ -30,15 +31,14 @@ struct DetectOptions {
 inline constexpr DetectOptions handbook_rule = {
     .max_overlap = 0.5F, .max_count = 50, .class_blind = true};
 
-/// Falling score; equal scores keep their order. (Clang 19 warns inside GCC 12's `stable_sort`.)
+/// Falling score; equal scores keep their order.
 template <class Scored>
 void sort_by_score(std::vector<Scored>& items) {
-    std::vector<std::pair<double, std::size_t>> order(items.size());
-    for (std::size_t i = 0; i < items.size(); ++i) order[i] = {-items[i].score, i};
-    std::sort(order.begin(), order.end());
+    std::vector<double> scores(items.size());
+    for (std::size_t i = 0; i < items.size(); ++i) scores[i] = items[i].score;
     std::vector<Scored> sorted;
     sorted.reserve(items.size());
-    for (const auto& place : order) sorted.push_back(std::move(items[place.second]));
+    for (const int i : highest_first(scores)) sorted.push_back(std::move(items[i]));
     items = std::move(sorted);
 }
 

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
-#include <numeric>
-#include <utility>
 #include <vector>
 
+#include "../core/ranking.hpp"
 #include "../vision/plane.hpp"
 #include "parts.hpp"
 
@@ -36,13 +34,7 @@ inline std::vector<int> liveliest_channels(const Tensor<float>& features, std::s
     for (int p = 0; p < features.rows(); ++p)
         for (int k = 0; k < features.channels(); ++k)
             squares[k] += (features(p, k) - mean[k]) * (features(p, k) - mean[k]);
-
-    std::vector<int> channels(squares.size());
-    std::iota(channels.begin(), channels.end(), 0);
-    std::sort(channels.begin(), channels.end(),
-              [&](int a, int b) { return std::pair(squares[a], b) > std::pair(squares[b], a); });
-    channels.resize((std::min)(count, channels.size()));
-    return channels;
+    return highest_first(squares, count);
 }
 
 }  // namespace glassnet

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "../core/ranking.hpp"
 #include "nearest_neighbours.hpp"
 
 /// Scores sum to 1, so a model of five flowers calls even a tractor some flower, perhaps with a
@@ -30,8 +31,8 @@ inline double familiarity_limit(const NearestNeighbours& taught, double highest 
         const std::span<const float> x(&taught.examples(n, 0), taught.examples.channels());
         nearest.push_back(taught.nearest(x, n)[0].similarity);
     }
-    std::sort(nearest.begin(), nearest.end());
-    return std::clamp(nearest[tried / 20], 0.0, highest);
+    const int last_familiar = highest_first(nearest)[tried - 1 - tried / 20];
+    return std::clamp(nearest[last_familiar], 0.0, highest);
 }
 
 /// Whether some example is at least that similar to x, which has length 1. Without examples there

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <map>
@@ -10,6 +9,7 @@
 #include <vector>
 
 #include "../core/error.hpp"
+#include "../core/ranking.hpp"
 
 namespace glassnet {
 
@@ -74,12 +74,12 @@ struct ConfusionMatrix {
 
     /// The classes that have pictures, the one that is found least often first.
     std::vector<int> classes_by_recall() const {
+        std::vector<double> weakness(actual.size());
+        for (int c = 0; c < static_cast<int>(actual.size()); ++c) weakness[c] = -recall(c);
         std::vector<int> present;
-        for (int c = 0; c < static_cast<int>(actual.size()); ++c) {
+        for (const int c : highest_first(weakness)) {
             if (actual[c] > 0) present.push_back(c);
         }
-        std::sort(present.begin(), present.end(),
-                  [&](int a, int b) { return std::pair(recall(a), a) < std::pair(recall(b), b); });
         return present;
     }
 

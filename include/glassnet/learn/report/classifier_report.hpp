@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "../../core/ranking.hpp"
 #include "../../vision/resize.hpp"
 #include "../evaluation.hpp"
 #include "run_report.hpp"
@@ -18,14 +19,17 @@ inline constexpr std::size_t most_matrix_classes = 20, most_mistakes = 18;
 
 /// All the classes if they are few; otherwise those in the most frequent confusions.
 inline std::set<int> classes_to_show(const ConfusionMatrix& matrix) {
-    std::vector<std::pair<int, std::pair<int, int>>> confusions;
+    std::vector<std::pair<int, int>> confusions;
+    std::vector<double> counts;
     for (const auto& [cell, count] : matrix.cells) {
-        if (cell.first != cell.second) confusions.emplace_back(-count, cell);
+        if (cell.first == cell.second) continue;
+        confusions.push_back(cell);
+        counts.push_back(count);
     }
-    std::sort(confusions.begin(), confusions.end());
     std::set<int> shown;
-    for (const auto& [count, cell] : confusions) {
-        if (shown.size() + 2 <= most_matrix_classes) shown.insert({cell.first, cell.second});
+    for (const int i : highest_first(counts)) {
+        const auto [truth, guess] = confusions[i];
+        if (shown.size() + 2 <= most_matrix_classes) shown.insert({truth, guess});
     }
     for (int c = 0; c < static_cast<int>(matrix.actual.size()); ++c) {
         if (shown.size() < most_matrix_classes) shown.insert(c);
@@ -81,18 +85,20 @@ inline std::string classes_section(const ConfusionMatrix& matrix,
 
 inline std::string mistakes_section(const Evaluation& evaluation,
                                     const std::function<Image(int)>& picture_of) {
-    std::vector<std::pair<float, int>> mistakes;
+    std::vector<int> mistakes;
+    std::vector<double> margins;
     for (int i = 0; i < static_cast<int>(evaluation.answers.size()); ++i) {
         const Decision& answer = evaluation.answers[i];
-        if (answer.rank > 0) mistakes.emplace_back(answer.truth_score - answer.guess_score, i);
+        if (answer.rank == 0) continue;
+        mistakes.push_back(i);
+        margins.push_back(answer.guess_score - answer.truth_score);
     }
     if (mistakes.empty()) return section("Worst mistakes", "None on these pictures.", "");
-    std::sort(mistakes.begin(), mistakes.end());
     const std::string all = counted(mistakes.size(), "mistake");
-    mistakes.resize((std::min)(mistakes.size(), most_mistakes));
 
     std::string figures;
-    for (const auto& [margin, i] : mistakes) {
+    for (const int m : highest_first(margins, most_mistakes)) {
+        const int i = mistakes[m];
         const Decision& answer = evaluation.answers[i];
         const std::string& name = evaluation.examples[i].name;
         const auto scored = [&](int c, float score) {

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "../../core/ranking.hpp"
 #include "../boxes/box_evaluation.hpp"
 #include "../boxes/detector_pictures.hpp"
 #include "../boxes/survey.hpp"
@@ -17,12 +18,12 @@ namespace glassnet::html {
 inline constexpr std::size_t most_curves = 12, most_predictions = 9, most_doubts = 1000;
 
 inline std::vector<const ClassEvaluation*> weakest_first(const BoxEvaluation& evaluation) {
+    const std::vector<ClassEvaluation>& by_id = evaluation.coco.classes;
+    std::vector<double> weakness(by_id.size());
+    for (std::size_t c = 0; c < by_id.size(); ++c) weakness[c] = -by_id[c].figures.ap;
     std::vector<const ClassEvaluation*> classes;
-    classes.reserve(evaluation.coco.classes.size());
-    for (const ClassEvaluation& one : evaluation.coco.classes) classes.push_back(&one);
-    std::sort(classes.begin(), classes.end(), [](const auto* a, const auto* b) {
-        return std::pair(a->figures.ap, a->id) < std::pair(b->figures.ap, b->id);
-    });
+    classes.reserve(by_id.size());
+    for (const int c : highest_first(weakness)) classes.push_back(&by_id[c]);
     return classes;
 }
 
@@ -68,15 +69,11 @@ inline std::string class_ap_section(const BoxEvaluation& evaluation, const Boxed
 
 inline std::string predictions_section(const std::vector<PictureOutcome>& outcomes,
                                        const DetectorPictures& pictures) {
-    std::vector<std::pair<int, int>> worst;
-    worst.reserve(outcomes.size());
-    for (int i = 0; i < pictures.validation.size(); ++i)
-        worst.emplace_back(-outcomes[i].mistakes(), i);
-    std::sort(worst.begin(), worst.end());
-    worst.resize((std::min)(worst.size(), most_predictions));
+    std::vector<double> mistakes(pictures.validation.size());
+    for (std::size_t i = 0; i < mistakes.size(); ++i) mistakes[i] = outcomes[i].mistakes();
 
     std::string figures;
-    for (const auto& [mistakes, i] : worst) {
+    for (const int i : highest_first(mistakes, most_predictions)) {
         const BoxedExample& example = pictures.validation.examples[i];
         const PictureOutcome& outcome = outcomes[i];
         BoxesPicture drawing(example, pictures.validation_picture(i));
