@@ -29,7 +29,7 @@ bool check_conv_block(ConvBlock<Conv> plain, int in, Random& random, const fast:
     plain.activation = random.chance(0.2) ? Activation::linear : Activation::relu6;
     const auto x = random_tensor(awkward_shape(random, in), random, 2);
     INFO("input ", to_string(x.shape));
-    CHECK(relative_error(fast::to_tensor(fast::Inference(path).adopt(plain).forward(x)),
+    CHECK(relative_error(Tensor<float>(fast::Inference(path).adopt(plain).forward(x)),
                          plain.forward(x)) < 1e-5);
     if (!enough_for_statistics(plain.conv.output_shape(x.shape))) return false;
 
@@ -37,11 +37,11 @@ bool check_conv_block(ConvBlock<Conv> plain, int in, Random& random, const fast:
     typename ConvBlock<Conv>::Saved saved;
     typename decltype(quick)::Saved quick_saved;
     const Tensor<float> y = plain.forward(x, saved);
-    CHECK(relative_error(fast::to_tensor(quick.forward(x, quick_saved)), y) < 1e-5);
+    CHECK(relative_error(Tensor<float>(quick.forward(x, quick_saved)), y) < 1e-5);
     if (near_a_bend(saved.normalised)) return false;
 
     const auto dy = random_tensor(y.shape, random);
-    CHECK(relative_error(fast::to_tensor(quick.backward(quick_saved, dy)),
+    CHECK(relative_error(Tensor<float>(quick.backward(quick_saved, dy)),
                          plain.backward(saved, dy)) < 1e-4);
     check_same_tensors(quick.tensors(), plain.tensors(), 1e-4);
     return true;
@@ -57,11 +57,26 @@ TEST_CASE("a packed inverted residual equals the plain one") {
         const fast::PackedBlock packed = fast::Inference(path).adopt(plain);
         Tensor<float> wide;
         const Tensor<float> y = plain.forward(x, &wide);
-        CHECK(relative_error(fast::to_tensor(packed.forward(x)), y) < 1e-5);
+        CHECK(relative_error(Tensor<float>(packed.forward(x)), y) < 1e-5);
 
         fast::Map tap;
-        CHECK(relative_error(fast::to_tensor(packed.forward(x, &tap)), y) < 1e-5);
-        CHECK(relative_error(fast::to_tensor(tap), wide) < 1e-5);
+        CHECK(relative_error(Tensor<float>(packed.forward(x, &tap)), y) < 1e-5);
+        CHECK(relative_error(Tensor<float>(tap), wide) < 1e-5);
+    });
+}
+
+TEST_CASE("threads that take strips of a small map change no bit") {
+    sweep(12, [](Random& random, const fast::Training& path) {
+        const InvertedResidual<float> plain = awkward_block(random);
+        const Shape shape{1, 41 + random.below(4), 1 + random.below(9), input_channels(plain)};
+        const auto x = random_tensor(shape, random, 2);
+        INFO("input ", to_string(x.shape));
+        const auto on = [&](int threads) -> Tensor<float> {
+            return fast::PackedBlock(fast::Engine({threads}, path.kernels()), plain).forward(x);
+        };
+        CHECK(relative_error(on(1), plain.forward(x)) < 1e-5);
+        CHECK(on(2) == on(1));
+        CHECK(on(3) == on(1));
     });
 }
 
@@ -84,18 +99,17 @@ TEST_CASE("a fast inverted residual has the plain one's gradients") {
         Tensor<float> wide;
         fast::Map tap;
         const Tensor<float> y = plain.forward(x, saved, &wide);
-        CHECK(relative_error(
-                  fast::to_tensor(quick.forward(x, quick_saved, tapped ? &tap : nullptr)), y) <
-              1e-5);
-        if (tapped) CHECK(relative_error(fast::to_tensor(tap), wide) < 1e-5);
+        CHECK(relative_error(Tensor<float>(quick.forward(x, quick_saved, tapped ? &tap : nullptr)),
+                             y) < 1e-5);
+        if (tapped) CHECK(relative_error(Tensor<float>(tap), wide) < 1e-5);
         if (near_a_bend(saved.expand.normalised) || near_a_bend(saved.depthwise.normalised)) return;
 
         ++compared;
         const auto dy = random_tensor(y.shape, random), dwide = random_tensor(wide.shape, random);
         const fast::Map dtap = path.keep(dwide);
-        CHECK(relative_error(
-                  fast::to_tensor(quick.backward(quick_saved, dy, tapped ? &dtap : nullptr)),
-                  plain.backward(saved, dy, tapped ? &dwide : nullptr)) < 1e-4);
+        CHECK(
+            relative_error(Tensor<float>(quick.backward(quick_saved, dy, tapped ? &dtap : nullptr)),
+                           plain.backward(saved, dy, tapped ? &dwide : nullptr)) < 1e-4);
         check_same_tensors(quick.tensors(), plain.tensors(), 1e-4);
     });
     CHECK(compared > runs * 2 / 3);

@@ -19,8 +19,8 @@ TEST_CASE("integer blocks are close to the plain ones") {
         const fast::Inference integers = with_integers(path);
         fast::Map tap;
         const Tensor<float> y = block.forward(x);
-        CHECK(relative_error(fast::to_tensor(integers.adopt(block).forward(x)), y) < 2e-3);
-        CHECK(relative_error(fast::to_tensor(integers.adopt(block).forward(x, &tap)), y) < 2e-3);
+        CHECK(relative_error(Tensor<float>(integers.adopt(block).forward(x)), y) < 2e-3);
+        CHECK(relative_error(Tensor<float>(integers.adopt(block).forward(x, &tap)), y) < 2e-3);
         CHECK(relative_error(integers.adopt(dense).forward(x), dense.forward(x)) < 1e-3);
     });
 }

@@ -16,7 +16,7 @@ void check_layer(Layer plain, const Tensor<float>& x, Random& random, const fast
     static_assert(!std::is_same_v<decltype(quick), Layer>);
     const Tensor<float> y = plain.forward(x), dy = random_tensor(y.shape, random);
     CHECK(relative_error(quick.forward(x), y) < 1e-5);
-    CHECK(relative_error(fast::to_tensor(quick.backward(x, dy)), plain.backward(x, dy)) < 1e-5);
+    CHECK(relative_error(Tensor<float>(quick.backward(x, dy)), plain.backward(x, dy)) < 1e-5);
     if constexpr (learns) check_same_tensors(quick.tensors(), plain.tensors(), 1e-5);
 }
 

@@ -49,8 +49,8 @@ TEST_CASE("memory that is given back is lent again, and outlives its engine") {
     }
     const fast::Map before = kept;
     kept += before;
-    CHECK(fast::to_tensor(kept).values == std::vector<float>{2, 4});
-    CHECK(fast::to_tensor(before).values == std::vector<float>{1, 2});
+    CHECK(Tensor<float>(kept).values == std::vector<float>{2, 4});
+    CHECK(Tensor<float>(before).values == std::vector<float>{1, 2});
 }
 
 #if defined(__x86_64__) || defined(__aarch64__)

@@ -50,8 +50,4 @@ struct Map {
 
 inline View::View(const Map& source) : shape(source.shape), data(source.data()), map(&source) {}
 
-inline Tensor<float> to_tensor(const View& view) {
-    return {view.shape, {view.data, view.data + view.shape.count()}};
-}
-
 }  // namespace glassnet::fast
