@@ -1,7 +1,7 @@
 // The 3x3 depthwise convolution. Channels lie side by side in memory, so a vector holds several
 // channels of one pixel, and their nine weights stay in registers along the row.
 
-template <int stride, bool rounds>
+template <int stride>
 GLASSNET_OUT_OF_LINE void filter_row(const FilterRow& shared) {
     const FilterRow job = shared;
     const Vec floor = splat(job.floor), ceiling = splat(job.ceiling);
@@ -37,7 +37,7 @@ GLASSNET_OUT_OF_LINE void filter_row(const FilterRow& shared) {
         const auto store = [&](int x, Vec sum) GLASSNET_INLINE_LAMBDA {
             const Index at = x * job.out_pixel + k;
             sum = smaller(ceiling, larger(floor, sum));
-            if constexpr (rounds) {
+            if (job.rounds) {
                 store_rounded(static_cast<std::int16_t*>(job.out) + at, sum, io);
             } else {
                 io.store(static_cast<float*>(job.out) + at, sum);
@@ -69,8 +69,7 @@ GLASSNET_OUT_OF_LINE void filter_row(const FilterRow& shared) {
 }
 
 inline void filter_row(const FilterRow& job) {
-    if (job.stride == 1) return job.rounds ? filter_row<1, true>(job) : filter_row<1, false>(job);
-    return job.rounds ? filter_row<2, true>(job) : filter_row<2, false>(job);
+    job.stride == 1 ? filter_row<1>(job) : filter_row<2>(job);
 }
 
 template <int taps>
