@@ -2,6 +2,7 @@
 
 #include "inference/inverted_residual.hpp"
 #include "inference/layers.hpp"
+#include "steps/resize.hpp"
 
 namespace glassnet::fast {
 
@@ -23,6 +24,10 @@ struct Inference : Engine {
 
     /// On the threads and memory of another path.
     explicit Inference(const Engine& engine) : Engine(engine) {}
+
+    Tensor<float> preprocess(const ImageView& picture, const Preprocessing& steps) const {
+        return fast::preprocess(kernels(), picture, steps);
+    }
 
     Stem adopt(const Plain<float>::Stem& plain) const { return {*this, plain}; }
     Block adopt(const Plain<float>::Block& plain) const { return {*this, plain}; }

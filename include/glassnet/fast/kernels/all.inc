@@ -31,6 +31,7 @@ GLASSNET_INLINE void for_each_run(int pixels, int channels, int run, const Body&
 #include "arithmetic.inc"
 #include "narrow.inc"
 
+#include "average_bytes.inc"
 #include "batch_norm.inc"
 #include "copy_runs.inc"
 #include "depthwise.inc"
@@ -40,6 +41,6 @@ GLASSNET_INLINE void for_each_run(int pixels, int channels, int run, const Body&
 
 inline constexpr Kernels kernels = {
     isa,          lanes,  registers,  multiply<Floats>, multiply<Integers>,
-    largest_size, narrow, filter_row, copy_runs};
+    largest_size, narrow, filter_row, copy_runs,        average_bytes};
 inline constexpr TrainingKernels training_kernels = {moments,    blend,   gate,     filter_slopes,
                                                      accumulate, rectify, pool_row, adam_step};

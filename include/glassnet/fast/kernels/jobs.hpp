@@ -60,6 +60,17 @@ struct Runs {
     Index to_step;
 };
 
+/// out[k] = sum_j weights[j] * in[j * in_row + k], rounded and held from 0 to 255.
+struct ByteRows {
+    static constexpr int fraction_bits = 22;  // of the weights
+    static constexpr int run = 32;            // the length is a multiple of this
+    int count, length;
+    const int* weights;
+    const std::uint8_t* in;
+    Index in_row;
+    std::uint8_t* out;
+};
+
 /// out[p,k] = (z[p,k] - mean[k]) * scale[k] + shift[k] + g[p,k] * g_scale[k], then perhaps ReLU6.
 /// Batch norm is this in both directions. Without g_scale, g is added as it is.
 struct Blend {
@@ -131,6 +142,7 @@ struct Kernels {
     void (*narrow)(int count, const float* x, float factor, std::int16_t* out);
     void (*filter_row)(const FilterRow&);
     void (*copy_runs)(const Runs&);
+    void (*average_bytes)(const ByteRows&);
 };
 
 /// A table of its own, so that a program which only classifies compiles none of these.

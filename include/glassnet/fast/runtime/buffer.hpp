@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <bit>
 #include <cstddef>
@@ -62,9 +63,11 @@ public:
     };
 
     /// Lends at least `count` floats: the block given back last, if it is not far too large.
-    static Buffer borrow(const std::shared_ptr<BufferPool>& pool, std::size_t count) {
+    /// Loans of up to `smallest` floats all share one size.
+    static Buffer borrow(const std::shared_ptr<BufferPool>& pool, std::size_t count,
+                         std::size_t smallest = 1 << 16) {
         const std::lock_guard lock(pool->mutex_);
-        Block* block = pool->take(rounded(count));
+        Block* block = pool->take(rounded((std::max)(count, smallest)));
         block->home = pool;
         return Buffer(block);
     }
@@ -73,8 +76,6 @@ private:
     /// Few distinct sizes, so that changing inputs cannot grow the pool without end. The pages
     /// beyond what is used are never touched, and cost nothing.
     static std::size_t rounded(std::size_t count) {
-        constexpr std::size_t smallest = 1 << 16;
-        if (count <= smallest) return smallest;
         const std::size_t step = std::bit_floor(count) / 4;
         return (count + step - 1) / step * step;
     }

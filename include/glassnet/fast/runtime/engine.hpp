@@ -69,6 +69,11 @@ public:
         return {shape, BufferPool::borrow(shared_->maps, shape.count())};
     }
 
+    /// The same for packed weights. They stay, so the many small ones get no room to spare.
+    Map weights(const Shape& shape) const {
+        return {shape, BufferPool::borrow(shared_->maps, shape.count(), 64)};
+    }
+
     /// A map that outlives the call that `x` was given to.
     Map keep(const View& x) const {
         if (x.map) return *x.map;

@@ -34,7 +34,7 @@ struct Filter {
     Filter(const Engine& engine, const Depthwise<float>& conv, const Affine& affine = {},
            Activation activation = Activation::linear, bool integers = false)
         : window(conv.window),
-          weights(engine.map({10, conv.weight.value.shape[0]})),
+          weights(engine.weights({10, conv.weight.value.shape[0]})),
           gives_integers(integers) {
         if (activation == Activation::relu6) {
             floor = 0;

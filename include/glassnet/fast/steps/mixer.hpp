@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <cstring>
 #include <vector>
@@ -29,7 +30,7 @@ public:
           depth_(integers_ ? in_ / 2 : in_),
           panel_(panel_width(*kernels_, out_, integers_)),
           relu6_(activation == Activation::relu6),
-          packed_(engine.map({panels(), depth_, panel_})),
+          packed_(engine.weights({panels(), depth_, panel_})),
           bias_(affine.shift),
           units_(integers_ ? out_ : 0) {
         engine.split(panels(), 20 * in_ * panel_, [&](const Task& task) {
@@ -102,15 +103,25 @@ private:
                 {in_, outputs.size(), w.data + outputs.first, step, to, panel_step});
             return;
         }
-        Range{0, in_}.in_pieces(128, [&](Range inputs) {
-            for (int o = outputs.first; o < outputs.last; ++o) {
-                const float* row = w.data + o * w.row_step;
-                const float factor = scale.empty() ? 1 : scale[o];
-                float* column = to + (o - outputs.first);
-                for (Index i = inputs.first; i < inputs.last; ++i)
-                    column[i * panel_step] = row[i * step] * factor;
+        // Four rows go together, so that their weights are stored as one vector.
+        for (int o = 0; o < outputs.size(); o += 4) {
+            std::array<const float*, 4> rows{};
+            std::array<float, 4> factors{};
+            for (int k = 0; k < 4; ++k) {
+                const int output = (std::min)(outputs.first + o + k, outputs.last - 1);
+                rows[k] = w.data + output * w.row_step;
+                factors[k] = scale.empty() ? 1 : scale[output];
             }
-        });
+            const int room = panel_ - o;  // under four only where there are no vectors
+            for (Index i = 0; i < in_; ++i) {
+                const std::array<float, 4> four = {
+                    rows[0][i * step] * factors[0], rows[1][i * step] * factors[1],
+                    rows[2][i * step] * factors[2], rows[3][i * step] * factors[3]};
+                float* place = to + i * panel_step + o;
+                if (room >= 4) std::memcpy(place, four.data(), sizeof four);
+                if (room < 4) std::copy_n(four.begin(), room, place);
+            }
+        }
     }
 
     void pack_integers(const Matrix& w, const std::vector<float>& scale, int panel,
