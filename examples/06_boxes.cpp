@@ -52,18 +52,19 @@ void show_suppression(const Gallery& gallery) {
 }
 
 void show_precision_and_recall(const Gallery& gallery) {
-    const Survey survey;
-    const auto curve = precision_recall_curve(survey.all, Survey::objects);
+    const handbook::Survey survey;
+    const auto curve = precision_recall_curve(survey.all, handbook::Survey::objects);
     Plot plot({0, 1}, {0, 1}, 700, 700);
     for (std::size_t i = 1; i < curve.size(); ++i) {
         plot.line(curve[i - 1].recall(), curve[i - 1].precision(), curve[i].recall(),
                   curve[i].precision(), ink::blue);
     }
 
-    std::printf("\n6.4 %zu answers about %d objects\n", survey.all.size(), Survey::objects);
+    std::printf("\n6.4 %zu answers about %d objects\n", survey.all.size(),
+                handbook::Survey::objects);
     std::printf("  limit  shown  correct  false  missed  precision  recall\n");
     for (const float limit : {0.1F, 0.3F, 0.5F, 0.7F, 0.9F}) {
-        const PrecisionRecall p = precision_recall_at(survey.all, Survey::objects, limit);
+        const PrecisionRecall p = precision_recall_at(survey.all, handbook::Survey::objects, limit);
         std::printf("  %5.1f  %5d  %7d  %5d  %6d  %8.0f%%  %5.0f%%\n", limit, p.shown, p.correct,
                     p.shown - p.correct, p.real - p.correct, 100 * p.precision(), 100 * p.recall());
         plot.dot(p.recall(), p.precision(), ink::orange, 13);

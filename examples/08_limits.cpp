@@ -46,16 +46,16 @@ void compare_conditions(const Image& picture, const Gallery& gallery) {
 }
 
 void compare_sizes() {
-    const Survey survey;
+    const handbook::Survey survey;
     const auto print = [](const char* which, const std::vector<JudgedAnswer>& answers, int real) {
         const PrecisionRecall point = precision_recall_at(answers, real, 0.5F);
         std::printf("  %-5s  %3d of %3d  %.0f%%\n", which, point.correct, real,
                     100 * point.recall());
     };
     std::printf("\n8.2, 8.4 One figure hides a weak spot. Objects that chapter 6 finds at 0.5:\n");
-    print("all", survey.all, Survey::objects);
-    print("small", survey.on_small, Survey::small_objects);
-    print("large", survey.on_large, Survey::large_objects);
+    print("all", survey.all, handbook::Survey::objects);
+    print("small", survey.on_small, handbook::Survey::small_objects);
+    print("large", survey.on_large, handbook::Survey::large_objects);
 }
 
 void count_cameras() {

@@ -1,14 +1,14 @@
 #pragma once
 
-#include <algorithm>
 #include <cmath>
+#include <cstddef>
 #include <filesystem>
-#include <numeric>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "core/ranking.hpp"
 #include "io/classifier_model.hpp"
 #include "layers/softmax.hpp"
 #include "learn/familiarity.hpp"
@@ -158,14 +158,10 @@ private:
     /// Of two equal scores, the lower index comes first.
     std::vector<Guess> best(const std::vector<float>& scores, int top) const {
         if (top < 1) throw Error("classify: ask for at least 1 guess");
-        std::vector<int> order(scores.size());
-        std::iota(order.begin(), order.end(), 0);
-        top = (std::min)(top, static_cast<int>(scores.size()));
-        std::partial_sort(order.begin(), order.begin() + top, order.end(), [&](int a, int b) {
-            return scores[a] != scores[b] ? scores[a] > scores[b] : a < b;
-        });
-        std::vector<Guess> guesses(top);
-        for (int i = 0; i < top; ++i) guesses[i] = {order[i], labels_[order[i]], scores[order[i]]};
+        const std::vector<int> order = highest_first({scores.begin(), scores.end()}, top);
+        std::vector<Guess> guesses(order.size());
+        for (std::size_t i = 0; i < order.size(); ++i)
+            guesses[i] = {order[i], labels_[order[i]], scores[order[i]]};
         return guesses;
     }
 

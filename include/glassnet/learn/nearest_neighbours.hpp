@@ -1,11 +1,13 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <numeric>
 #include <optional>
 #include <span>
 #include <vector>
 
+#include "../core/ranking.hpp"
 #include "../core/tensor.hpp"
 
 namespace glassnet {
@@ -34,17 +36,15 @@ struct NearestNeighbours {
 
     /// The k most similar, the earlier first in a tie.
     std::vector<Neighbour> nearest(std::span<const float> x, int left_out = -1) const {
-        std::vector<Neighbour> all;
-        for (int n = 0; n < static_cast<int>(labels.size()); ++n) {
-            if (n != left_out) all.push_back({n, similarity(n, x)});
+        std::vector<double> similarities(labels.size());
+        for (int n = 0; n < static_cast<int>(labels.size()); ++n)
+            similarities[n] = similarity(n, x);
+        const std::size_t wanted = (std::max)(k, 0);
+        std::vector<Neighbour> found;
+        for (const int n : highest_first(similarities, wanted + 1)) {  // one may be left out
+            if (n != left_out && found.size() < wanted) found.push_back({n, similarities[n]});
         }
-        const auto last = all.begin() + std::clamp(k, 0, static_cast<int>(all.size()));
-        std::partial_sort(all.begin(), last, all.end(), [](const Neighbour& a, const Neighbour& b) {
-            return a.similarity != b.similarity ? a.similarity > b.similarity
-                                                : a.example < b.example;
-        });
-        all.erase(last, all.end());
-        return all;
+        return found;
     }
 
     /// Each neighbour gives its class max(0, similarity) + 1e-6. Returns each class's share.
