@@ -49,6 +49,32 @@ int axis_within(int axis, int rank) {
     return axis < 0 ? axis + rank : axis;
 }
 
+Axes with_axis(Axes shape, int axis, int size) {
+    const int place = axis_within(axis, static_cast<int>(shape.size()) + 1);
+    shape.insert(shape.begin() + place, size);
+    return shape;
+}
+
+Axes without_axes(const Axes& shape, Axes chosen) {
+    const int rank = static_cast<int>(shape.size());
+    for (int& axis : chosen) axis = axis_within(axis, rank);
+    Axes kept;
+    for (int a = 0; a < rank; ++a) {
+        const bool drops =
+            chosen.empty() ? shape[a] == 1 : std::count(chosen.begin(), chosen.end(), a) > 0;
+        if (!drops) kept.push_back(shape[a]);
+    }
+    return kept;
+}
+
+Axes fill_in_sizes(Axes shape, int count) {
+    if (const auto open = std::find(shape.begin(), shape.end(), -1); open != shape.end()) {
+        *open = 1;
+        *open = count / (std::max)(count_of(shape), 1);
+    }
+    return shape;
+}
+
 Array tabulate(const Axes& shape, const std::function<float(const Axes&)>& value) {
     Array array{shape, std::vector<float>(count_of(shape))};
     Axes index(shape.size());

@@ -39,6 +39,14 @@ int count_of(const Axes& shape);
 /// Counts from the end if it is negative. Throws if there is no such axis.
 int axis_within(int axis, int rank);
 
+Axes with_axis(Axes shape, int axis, int size);
+
+/// If none are chosen, all those of size 1 go.
+Axes without_axes(const Axes& shape, Axes chosen);
+
+/// Replaces a size of -1 by what is left of so many values.
+Axes fill_in_sizes(Axes shape, int count);
+
 /// Calls `value` with every index of the shape, in order.
 Array tabulate(const Axes& shape, const std::function<float(const Axes&)>& value);
 

@@ -130,8 +130,7 @@ void BuiltModel::save(const std::filesystem::path& output) const {
 BuiltModel build_model(const ConvolutionList& list, const Hints& hints) {
     // Of all that can be wrong, another architecture is the first to be told.
     const bool sized = list.input.width > 0;
-    const Preprocessing usual =
-        hints.like ? hints.like->preprocessing.value_or(Preprocessing()) : Preprocessing();
+    const Preprocessing usual = usual_preprocessing(hints);
     MatchedNetwork matched = match_network(list, sized ? list.input.height : usual.height,
                                            sized ? list.input.width : usual.width);
     matched.config.epsilon = to_digits(matched.config.epsilon);

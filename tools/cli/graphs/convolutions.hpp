@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include <glassnet/detect/box_coder.hpp>
+#include <glassnet/detect/anchors.hpp>
 #include <glassnet/models/conv_block.hpp>
 #include <glassnet/vision/preprocessing.hpp>
 
@@ -53,6 +53,14 @@ struct GraphInput {
     std::optional<Resize> resize = {};
     bool takes_bytes = false;  ///< Floats may run to 1 or to 255, or be scaled already.
     std::array<double, 3> scale = {1, 1, 1}, shift = {0, 0, 0};
+
+    void set_size(int rows, int columns) {
+        if (rows < 1 || columns < 1 || (std::max)(rows, columns) > Preprocessing::max_side) {
+            throw Error("the input's width and height must be from 1 to 8192");
+        }
+        height = rows;
+        width = columns;
+    }
 };
 
 /// A mean over positions.
@@ -68,6 +76,8 @@ struct DetectorOutputs {
     std::string node = {};  ///< Where the boxes are decoded.
     std::vector<Box> anchors = {};
     BoxCoder coder = {};
+    std::optional<AnchorConfig> stated =
+        {};  ///< In place of those three, if the file gives the rule.
 };
 
 struct ConvolutionList {

@@ -50,6 +50,10 @@ double to_digits(double value, int digits) {
     return std::strtod(text.data(), nullptr);
 }
 
+Preprocessing usual_preprocessing(const Hints& hints) {
+    return hints.like ? hints.like->preprocessing.value_or(Preprocessing()) : Preprocessing();
+}
+
 Preprocessing graph_preprocessing(const ConvolutionList& list, const Hints& hints,
                                   std::vector<std::string>& notes) {
     const GraphInput& input = list.input;
@@ -79,8 +83,25 @@ Preprocessing graph_preprocessing(const ConvolutionList& list, const Hints& hint
     return steps;
 }
 
+int count_anchors(const ConvolutionList& list) {
+    double count = 0;
+    int level = 0;
+    for (const int head : list.detector->box_heads) {
+        const Convolution& layer = list.convolutions[head];
+        if (layer.channels() % 4 != 0) throw Error(misfit(layer.node, "a box needs four numbers"));
+        const int cells =
+            grid_cells(list.input.height, level) * grid_cells(list.input.width, level);
+        count += cells * (layer.channels() / 4.0);
+        ++level;
+    }
+    if (count == 0) throw Error(misfit(list.input.node, "a detector's input needs a fixed size"));
+    if (count > 100'000) throw Error("the detector has more than 100,000 anchors");
+    return static_cast<int>(count);
+}
+
 AnchorConfig graph_anchors(const ConvolutionList& list) {
     const DetectorOutputs& outputs = *list.detector;
+    if (outputs.stated) return *outputs.stated;
     const int width = list.input.width, height = list.input.height;
     const BoxCoder& coder = outputs.coder;
     AnchorConfig config{{},

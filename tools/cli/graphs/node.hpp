@@ -16,6 +16,8 @@ namespace glassnet::cli {
 struct Attribute {
     std::vector<double> numbers;
     std::vector<std::string> texts = {};
+
+    bool operator==(const Attribute&) const = default;
 };
 
 /// What a node has in any framework's graph.

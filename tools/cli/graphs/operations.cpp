@@ -63,21 +63,8 @@ Array reshape(const Call& in) {
     return in.reshaped(in[0], fill_in_sizes(in[1].integers(), in[0].size()));
 }
 
-Axes with_axis(Axes shape, int axis, int size) {
-    const int place = axis_within(axis, static_cast<int>(shape.size()) + 1);
-    shape.insert(shape.begin() + place, size);
-    return shape;
-}
-
 Array squeeze(const Call& in) {
-    Axes shape, chosen = in.node.integers("squeeze_dims");
-    for (int& axis : chosen) axis = axis_within(axis, in[0].rank());
-    for (int a = 0; a < in[0].rank(); ++a) {
-        const bool drops =
-            chosen.empty() ? in[0].shape[a] == 1 : std::count(chosen.begin(), chosen.end(), a) > 0;
-        if (!drops) shape.push_back(in[0].shape[a]);
-    }
-    return in.reshaped(in[0], shape);
+    return in.reshaped(in[0], without_axes(in[0].shape, in.node.integers("squeeze_dims")));
 }
 
 /// A size of -1 runs to the end.
@@ -229,14 +216,6 @@ const std::map<std::string, Array (*)(const Call&)>& operations() {
 }
 
 }  // namespace
-
-Axes fill_in_sizes(Axes shape, int count) {
-    if (const auto open = std::find(shape.begin(), shape.end(), -1); open != shape.end()) {
-        *open = 1;
-        *open = count / (std::max)(count_of(shape), 1);
-    }
-    return shape;
-}
 
 bool can_operate(const BasicNode& node) { return operations().contains(node.op); }
 

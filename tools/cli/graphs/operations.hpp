@@ -12,9 +12,6 @@ using Operands = std::vector<const Array*>;
 /// anchors and boxes. They go by TensorFlow's names and rules.
 bool can_operate(const BasicNode& node);
 
-/// The sizes that `Reshape` gives to so many values: one of them may be -1, for what is left.
-Axes fill_in_sizes(Axes shape, int count);
-
 /// One of the node's outputs.
 Array operate(const BasicNode& node, int output, const Operands& operands, Allowance& allowance);
 

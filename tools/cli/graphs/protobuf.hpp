@@ -6,6 +6,7 @@
 
 #include <protozero/pbf_reader.hpp>
 
+#include "array.hpp"
 #include "stored_numbers.hpp"
 
 /// Reading the protocol buffers in which TensorFlow and ONNX store their graphs.
@@ -29,13 +30,30 @@ inline std::string_view bytes_of(Message& message) {
     return {view.data(), view.size()};
 }
 
+/// These three find one field of a message. If it is missing, they give nothing or 0.
+inline std::string_view text_field(Message message, unsigned field) {
+    return message.next(field, Wire::length_delimited) ? bytes_of(message) : std::string_view();
+}
+
+inline Message message_field(Message message, unsigned field) {
+    return message.next(field, Wire::length_delimited) ? message.get_message() : Message();
+}
+
+inline int integer_field(Message message, unsigned field) {
+    return message.next(field, Wire::varint) ? to_integer(static_cast<double>(message.get_int64()))
+                                             : 0;
+}
+
 /// A repeated field may come packed or one by one. These return false if it is another field.
 template <class T>
-bool take_floats(Message& message, unsigned field, std::vector<T>& to) {
+bool take_floats(Message& message, unsigned field, std::vector<T>& to,
+                 std::size_t most = max_fields) {
     if (at(message, field, Wire::fixed32)) {
         to.push_back(message.get_float());
     } else if (at(message, field)) {
-        for (const float value : stored_float.read(bytes_of(message))) to.push_back(value);
+        const std::string_view bytes = bytes_of(message);
+        if (bytes.size() / 4 > most) throw Error("an attribute is too long");
+        for (const float value : stored_float.read(bytes)) to.push_back(value);
     } else {
         return false;
     }

@@ -35,4 +35,10 @@ inline constexpr Storage stored_float = {
 inline constexpr Storage stored_half = {
     2, [](std::uint64_t bits) { return from_float16(static_cast<std::uint16_t>(bits)); }};
 
+inline constexpr Storage stored_bfloat = {
+    2, [](std::uint64_t bits) { return from_bfloat16(static_cast<std::uint16_t>(bits)); }};
+
+inline constexpr Storage stored_double = {
+    8, [](std::uint64_t bits) { return static_cast<float>(std::bit_cast<double>(bits)); }};
+
 }  // namespace glassnet::cli

@@ -52,6 +52,13 @@ struct Model {
     std::map<std::string, Constant> constants;
     std::vector<Terminal> inputs, outputs;
     std::map<std::string, std::string> metadata;
+
+    std::vector<std::string> output_names() const {
+        std::vector<std::string> names;
+        names.reserve(outputs.size());
+        for (const Terminal& output : outputs) names.push_back(output.name);
+        return names;
+    }
 };
 
 }  // namespace glassnet::cli::onnx

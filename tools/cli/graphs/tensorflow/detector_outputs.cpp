@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <glassnet/detect/anchors.hpp>
+#include "../graph_settings.hpp"
 
 namespace glassnet::cli::tensorflow {
 namespace {
@@ -78,22 +78,6 @@ private:
     Constants& constants_;
     int codes_, anchors_, corners_ = 0;
 };
-
-int count_anchors(const ConvolutionList& list) {
-    double count = 0;
-    int level = 0;
-    for (const int head : list.detector->box_heads) {
-        const Convolution& layer = list.convolutions[head];
-        if (layer.channels() % 4 != 0) throw Error(misfit(layer.node, "a box needs four numbers"));
-        const int cells =
-            grid_cells(list.input.height, level) * grid_cells(list.input.width, level);
-        count += cells * (layer.channels() / 4.0);
-        ++level;
-    }
-    if (count == 0) throw Error(misfit(list.input.node, "a detector's input needs a fixed size"));
-    if (count > 100'000) throw Error("the detector has more than 100,000 anchors");
-    return static_cast<int>(count);
-}
 
 void read_boxes(Decoding decoding, DetectorOutputs& outputs) {
     outputs.node = decoding.node().name;

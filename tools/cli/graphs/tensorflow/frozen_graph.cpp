@@ -43,7 +43,7 @@ std::optional<Array> read_tensor(Message tensor, Allowance& repeats) {
             }
         } else if (at(tensor, 4)) {
             content = bytes_of(tensor);
-        } else if (!take_floats(tensor, 5, array.values) &&
+        } else if (!take_floats(tensor, 5, array.values, Array::max_values) &&
                    !take_integers(tensor, 7, array.values) &&
                    !take_integers(tensor, 10, array.values)) {
             tensor.skip();

@@ -11,20 +11,12 @@ std::vector<int> reached_by_pictures(const Graph& graph) {
     return graph.downstream(placeholders);
 }
 
-void set_size(GraphInput& input, int rows, int columns) {
-    if (rows < 1 || columns < 1 || (std::max)(rows, columns) > Preprocessing::max_side) {
-        throw Error("the input's width and height must be from 1 to 8192");
-    }
-    input.height = rows;
-    input.width = columns;
-}
-
 void read_placeholder(const Node& node, GraphInput& input) {
     input.node = node.name;
     input.takes_bytes = node.has_type("dtype", Type::uint8) || node.has_type("dtype", Type::int32);
     const Axes shape = node.integers("shape");
     if (shape.size() != 4 || input.resize) return;
-    if (shape[1] > 0 && shape[2] > 0) set_size(input, shape[1], shape[2]);
+    if (shape[1] > 0 && shape[2] > 0) input.set_size(shape[1], shape[2]);
 }
 
 void read_resize(const Node& node, Constants& constants, GraphInput& input) {
@@ -34,7 +26,7 @@ void read_resize(const Node& node, Constants& constants, GraphInput& input) {
     }
     const Axes size = constants[node.input(1)].integers();
     if (size.size() != 2) throw Error("it has no height and width");
-    set_size(input, size[0], size[1]);
+    input.set_size(size[0], size[1]);
     const bool aligns = node.number("align_corners") != 0;
     input.resize = aligns ? Resize::tensorflow_align_corners : Resize::tensorflow;
 }
