@@ -5,8 +5,11 @@
 #include <cli/drawing/box_painter.hpp>
 #include <cli/drawing/drawing_names.hpp>
 #include <cli/drawing/picture_writer.hpp>
+#include <cli/frame/terminal.hpp>
 #include <glassnet/io/image_file.hpp>
+#include <glassnet/vision/regions.hpp>
 
+#include "../support/data.hpp"
 #include "../support/temporary_folder.hpp"
 
 using namespace glassnet;
@@ -75,6 +78,30 @@ TEST_CASE("letters beyond ASCII are drawn as themselves, or not at all") {
     const Image picture = grey_picture(320, 100);
     CHECK(painter.draw(picture, {{7, "قطة", 1, {9, 40, 50, 50}}}) ==
           painter.draw(picture, {{7, "class 7", 1, {9, 40, 50, 50}}}));
+}
+
+TEST_CASE("Thai marks stand clear of their letter and of each other") {
+    const cli::Fonts fonts;
+    if (!fonts.render("ก", 20, 100))
+        return test::skip("install a Thai font, such as fonts-tlwg-loma-otf");
+    // Each is a letter, a vowel and a tone mark: three pieces, as Pillow with Raqm draws them in
+    // Loma and Noto. Set letter by letter, marks hit a tall stem or each other.
+    for (const std::string syllable : {"ที่", "ปี่", "ผู้"}) {
+        CAPTURE(syllable);
+        const auto ink = fonts.render(syllable, 100, 1000);
+        REQUIRE(ink);
+        Mask mask(ink->channels(), ink->rows());
+        for (int y = 0; y < mask.height; ++y)
+            for (int x = 0; x < mask.width; ++x) mask(y, x) = (*ink)(y, x) > 127;
+        CHECK(find_regions(mask).size() == 3);
+    }
+}
+
+TEST_CASE("a loose accent is drawn on its letter, and marks take no column of a terminal") {
+    const cli::Fonts fonts;
+    CHECK(fonts.render("co\u0302ne", 20, 1000) == fonts.render("cône", 20, 1000));
+    CHECK(cli::columns_of("ผู้ใหญ่") == 4);
+    CHECK(cli::padded("猫", 3) == "猫 ");
 }
 
 TEST_CASE("written pictures read back") {

@@ -17,6 +17,10 @@ TEST_CASE("a report's base 64 and numbers") {
     CHECK(html::percent(1) == "100.0%");
 }
 
+TEST_CASE("a page keeps Thai as it is, and spells out what a browser could not show") {
+    CHECK(html::escape("น้ำ <\x1B\xE9>") == "น้ำ &#60;\\x1b\\xe9&#62;");
+}
+
 TEST_CASE("a report of 1,000 classes is small and self-contained, and users' text stays text") {
     const std::string nasty = "<img src=x>\"'&";
     Evaluation evaluation;

@@ -113,10 +113,11 @@ Image BoxPainter::draw(const ImageView& picture, const std::vector<Detection>& b
 }
 
 Ink BoxPainter::name_of(const Detection& detection, int size, int max_width) const {
-    if (std::optional<Ink> ink = fonts_.render(detection.label, size, max_width)) return *ink;
+    const std::string name = printable(detection.label);
+    if (std::optional<Ink> ink = fonts_.render(name, size, max_width)) return *ink;
     const std::string stand_in = "class " + std::to_string(detection.id);
     if (const std::lock_guard lock(mutex_); warned_.insert(detection.label).second) {
-        warn("the name \"" + printable(detection.label) +
+        warn("the name \"" + name +
              "\" cannot be drawn with the installed fonts, so drawings say \"" + stand_in + "\"");
     }
     return fonts_.render(stand_in, size, max_width).value_or(Ink());

@@ -9,8 +9,8 @@
 
 namespace glassnet::cli {
 
-/// The system's fonts: fontconfig finds one for each character, and stb_truetype draws it.
-/// Any threads may share it.
+/// The system's fonts: fontconfig finds one for each character, HarfBuzz puts the marks in
+/// their places, and stb_truetype draws them. Any threads may share it.
 class Fonts {
 public:
     /// Throws if no font is installed.
@@ -19,7 +19,7 @@ public:
 
     /// One line of UTF-8 text as [rows, columns] of ink, from 0 to 255, with letters `size` pixels
     /// to the em. It ends after `max_width` columns. There is no result if the text would come out
-    /// wrong: no font has one of its characters, or its script joins or reorders letters.
+    /// wrong: no font has one of its characters, or it runs from right to left.
     std::optional<Tensor<std::uint8_t>> render(std::string_view text, int size,
                                                int max_width) const;
 

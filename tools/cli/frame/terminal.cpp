@@ -2,11 +2,16 @@
 
 #include <sys/ioctl.h>
 #include <unistd.h>
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
 
 #include <algorithm>
 #include <cerrno>
+#include <clocale>
 #include <cstdio>
 #include <cstdlib>
+#include <cwchar>
 #include <iomanip>
 #include <mutex>
 #include <sstream>
@@ -60,28 +65,24 @@ void show_status(std::string_view line) {
     std::fputs((erase_line + status_line).c_str(), stderr);
 }
 
-std::string printable(std::string_view text) {
-    const auto byte = [&](std::size_t i) { return i < text.size() ? text[i] & 0xFF : 0; };
-    // The second set of control characters, U+0080 to U+009F, takes two bytes in UTF-8.
-    const auto starts_pair = [&](std::size_t i) {
-        return byte(i) == 0xC2 && byte(i + 1) >> 5 == 4;
-    };
-    std::string safe;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        if (byte(i) < 0x20 || byte(i) == 0x7F || starts_pair(i) || (i > 0 && starts_pair(i - 1))) {
-            constexpr std::string_view digits = "0123456789abcdef";
-            safe += {'\\', 'x', digits[byte(i) / 16], digits[byte(i) % 16]};
-        } else {
-            safe += text[i];
-        }
+int columns_of(std::string_view text) {
+    static const auto utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    const auto usual = uselocale(utf8);
+    int columns = 0;
+    while (!text.empty()) {
+        const std::size_t length = std::max<std::size_t>(utf8_length(text), 1);
+        wchar_t character = L'?';
+        std::mbstate_t state{};
+        std::mbrtowc(&character, text.data(), length, &state);
+        columns += std::abs(wcwidth(character));  // -1 for one that it does not know
+        text.remove_prefix(length);
     }
-    return safe;
+    uselocale(usual);
+    return columns;
 }
 
 std::string padded(const std::string& text, int width) {
-    const auto starts_character = [](char byte) { return (byte & 0xC0) != 0x80; };
-    const auto length = static_cast<int>(std::count_if(text.begin(), text.end(), starts_character));
-    const std::string spaces(std::max(0, std::abs(width) - length), ' ');
+    const std::string spaces(std::max(0, std::abs(width) - columns_of(text)), ' ');
     return width < 0 ? spaces + text : text + spaces;
 }
 

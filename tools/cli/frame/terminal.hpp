@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include <glassnet/io/text.hpp>
+
 namespace glassnet::cli {
 
 // Any thread may call the first three.
@@ -18,11 +20,12 @@ void warn(std::string_view message);
 /// An empty line removes it. Does nothing unless standard error is a terminal.
 void show_status(std::string_view line);
 
-/// A file name or label with its control characters written as \xNN, so that it can neither
-/// command the terminal nor pass for several lines.
-std::string printable(std::string_view text);
+using glassnet::printable;
 
-/// `text` filled with spaces to `width` characters: on the right, or on the left if negative.
+/// How many of a terminal's columns UTF-8 text takes: none for a Thai mark, two for a Chinese sign.
+int columns_of(std::string_view text);
+
+/// `text` filled with spaces to `width` columns: on the right, or on the left if negative.
 std::string padded(const std::string& text, int width);
 
 /// For example "0.92" for (0.9229, 2).

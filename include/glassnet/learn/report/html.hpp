@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "../../io/png.hpp"
+#include "../../io/text.hpp"
 
 /// The pieces of a page that needs no other file and no script. Parameters named `html` are taken
 /// as markup; every other string is text, and is escaped here.
@@ -15,7 +16,7 @@ namespace glassnet::html {
 
 inline std::string escape(std::string_view text) {
     std::string safe;
-    for (const char c : text) {
+    for (const char c : printable(text)) {
         const bool is_markup = std::string_view("&<>\"'").find(c) != std::string_view::npos;
         safe += is_markup ? "&#" + std::to_string(int{c}) + ";" : std::string(1, c);
     }

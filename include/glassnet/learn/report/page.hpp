@@ -52,7 +52,7 @@ th { color: var(--soft); font-weight: 500 }
   text-overflow: ellipsis; white-space: nowrap }
 .matrix tr:first-child th { vertical-align: bottom }
 .matrix tr:first-child div { max-height: 130px; margin: 0 auto; padding: 6px 0 0; rotate: 180deg;
-  writing-mode: vertical-rl }
+  writing-mode: vertical-rl; text-orientation: sideways }
 .matrix .dark { color: #fff }
 dl { display: grid; gap: 12px; margin: 0; font-size: 14px;
   grid-template-columns: repeat(auto-fill, minmax(190px, 1fr)) }
