@@ -1,3 +1,4 @@
+#include <glassnet/classifier.hpp>
 #include <glassnet/io/image_file.hpp>
 
 #include "../learn/toy_data.hpp"
@@ -66,7 +67,16 @@ TEST_CASE("fool refuses what cannot work, and writes nothing when it fails") {
     test::check_failure(fool({"--method", "fgsm", "--plain"}), 1, {"not fooled"});
     CHECK(!std::filesystem::exists(out));
 
-    CHECK(fool({"--method", "patch", "--target", "ant", "--steps", "2"}).status == 0);
+    for (const char* method : {"iterated", "fgsm", "patch"})
+        test::check_failure(fool({"--method", method, "--target", "ant"}), 1, {"already"});
+    CHECK(!std::filesystem::exists(out));
+
+    ClassifierModel torn = test::tiny_model({"ant", "bee"});  // it says "bee" by a hair
+    const PlainClassifier before(torn);
+    const std::vector<float> logits = before.logits(before.embed(read_image(bench.picture)));
+    torn.network.classifier.bias.value[1] += logits[0] - logits[1] + 1e-4F;
+    save_model(bench.model, torn);
+    CHECK(fool({"--method", "patch", "--target", "ant", "--steps", "20"}).status == 0);
     CHECK(read_image(bench.folder / "out.patch.png").width == 13);
     test::check_failure(bench.run({"fool", out, "-o", out}), 1, {"is an input too"});
 }

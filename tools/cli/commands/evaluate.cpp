@@ -11,6 +11,14 @@
 namespace glassnet::cli {
 namespace {
 
+/// The data has said which kind of model is measured. Refuses the `other` kind, and says `why`.
+Safetensors read_unless(const std::filesystem::path& model, const std::string& other,
+                        const std::string& why) {
+    Safetensors file = Safetensors::read(model);
+    if (is_model_file(file) && architecture_of(file) == other) throw Error(why);
+    return file;
+}
+
 int evaluate_classifier(const std::filesystem::path& path, const Arguments& arguments) {
     const ModelOptions options(arguments);
     Console console(options.json);
@@ -18,7 +26,10 @@ int evaluate_classifier(const std::filesystem::path& path, const Arguments& argu
     if (data.source != to_utf8(path)) warn("evaluating on " + data.source);
     const std::filesystem::path model_file = resolve_model(options.model);
     CalibrationReport calibration(arguments, model_file);
-    const ClassifierModel model = load_classifier_model(model_file);
+    const ClassifierModel model = load_classifier_model(read_unless(
+        model_file, "ssdlite",
+        options.model + " is a detector, but no boxes were found in " + arguments.operands[0] +
+            ". Give data with boxes, or a classifier as --model. " + detector_layouts));
     const Evaluation evaluation = with_trainer(options, console, [&](const auto& trainer) {
         return trainer.evaluate(model, data, calibration.needs_logits());
     });
@@ -45,8 +56,10 @@ int evaluate_detector(const DataSource& source, const BoxLayout& layout,
     if (const PicturesWithoutBoxes bare(data); bare.missing > 0) {
         warn(bare.text() + "; they count as background");
     }
-    const DetectorModel model = load_detector_model(
-        resolve_model(arguments.has("model") ? options.model : default_detector));
+    const DetectorModel model = load_detector_model(read_unless(
+        resolve_model(arguments.has("model") ? options.model : default_detector), "mobilenet_v2",
+        options.model + " is a classifier, but " + source.name() +
+            " has boxes. Give a detector as --model, or a folder for each class as the data"));
     const BoxEvaluation evaluation = with_trainer<BasicDetectorTrainer>(
         options, monitor,
         [&](const auto& trainer) { return trainer.evaluate(model, std::move(data)); });

@@ -123,6 +123,11 @@ int run_fool(const Arguments& arguments) {
 
     const WorkClock clock;
     const FoolResult result = with_probe(model, options, [&](auto& probe) -> FoolResult {
+        if (const Guess now = probe.classifier().classify(picture, 1)[0];
+            now.index == job.attack.target) {
+            throw Error(to_utf8(job.file) + ": the model says \"" + now.label +
+                        "\" already; choose another --target");
+        }
         Console console(options.json);
         const Monitor monitor = console.monitor();
         if (job.method == "patch")

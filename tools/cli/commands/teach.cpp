@@ -1,3 +1,4 @@
+#include "../boxes/box_options.hpp"
 #include "../frame/terminal.hpp"
 #include "../training/evaluation_text.hpp"
 #include "../training/options.hpp"
@@ -19,8 +20,11 @@ int run_teach(const Arguments& arguments) {
     const Head head = chosen_head(arguments.text("head"));
     const RunFiles files(checked_output(arguments));
     Console console(options.json);
-    const TrainingData data = read_training_data(from_utf8(arguments.operands[0]),
-                                                 split_options(arguments), console.monitor());
+    const DataSource source = open_data(from_utf8(arguments.operands[0]), console.monitor());
+    SplitOptions split = split_options(arguments);
+    const DataSource validation = open_data(split.validation, console.monitor());
+    split.validation = validation.path();
+    const TrainingData data = read_training_data(source.path(), split, console.monitor());
     const ClassifierModel start = load_classifier_model(start_model_file(options, files.model));
     expect_free(files);
     warn(data.describe());
