@@ -169,3 +169,32 @@ TEST_CASE(
     files.put("classes.txt", "unicorn\ndragon");
     test::check_failure(evaluate(), 1, {"no class that matches", "person"});
 }
+
+TEST_CASE("evaluate says so when the model and the data are of different kinds") {
+    Export files;
+    const std::string detector = save_scripted(files, {"ball"}, 1, 2);
+    files.put_pictures({"ball/1.png"});
+    test::check_failure(test::run_glassnet({"evaluate", files.set, "--model", detector}), 1,
+                        {"is a detector, but no boxes", "Pascal VOC"});
+
+    const std::string classifier = files.folder / "classifier.safetensors";
+    save_model(classifier, ClassifierModel{MobileNetV2<>(1, {.width = 0.1}), {}, {"ball"}, ""});
+    files.put("ball/1.xml", test::voc_file());
+    test::check_failure(test::run_glassnet({"evaluate", files.set, "--model", classifier}), 1,
+                        {"is a classifier, but", "has boxes"});
+}
+
+TEST_CASE("a split's list and the class names may come from a spreadsheet, but not a workbook") {
+    Export files;
+    files.put_pictures({"1.png", "2.png"});
+    for (const char* name : {"1.txt", "2.txt"}) files.put(name, test::ball_row);
+    files.put("classes.txt", ";;\r\nball;;\r\n");
+    files.put("train.txt", "1.png;;\r\n");
+    files.put("val.txt", "\"2.png\";;\r\n");
+    const cli::BoxDataSet data = files.read();
+    CHECK(data.train.classes == Names{"ball"});
+    CHECK(test::names_in(data.validation) == Names{"2.png"});
+
+    files.put("labels.XLSX", "PK\x03\x04");
+    test::check_error([&] { files.read("labels.XLSX"); }, {"labels.XLSX", "CSV UTF-8"});
+}

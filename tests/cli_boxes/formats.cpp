@@ -89,6 +89,8 @@ TEST_CASE("YOLO rows read the same as Windows, spreadsheets and hands save them"
     for (const char* rows :
          {"\uFEFF0 0.25 0.5 0.25 0.5\r\n\r\n", "\r  0\t.25  .5 .25 .5 \r", "0,0.25,0.5,0.25,0.5,,",
           "0, 0.25, 0.5, 0.25, 0.5", "0;0,25;0,5;0,25;0,5", "0 0,25 0,5 0,25 0,5",
+          R"(0,"0,25","0,5","0,25","0,5")", "sep=;\r\n0;0,25;0,5;0,25;0,5;;\r\n;;;;\r\n\x1A",
+          "0 0.25 0.5 0.25 0.5\u00A0", "#\n#\n#\n#\n#\n0 0.25 0.5 0.25 0.5",
           "# by hand\n0 0.25 0.5 0.25 0.5 # the ball"}) {
         CAPTURE(rows);
         CHECK(has_yolo_rows(rows));
@@ -109,6 +111,8 @@ TEST_CASE("data.yaml's names are a list or a map") {
     CHECK(settings.validation == Names{"val.txt"});
     CHECK(parse_yolo_yaml("names: [no, '7']").names == Names{"no", "7"});
     test::check_error([] { parse_yolo_yaml("nc: 1\nnames: [a"); }, {"YAML", "line"});
+    test::check_error([] { parse_yolo_yaml("names:\n\t0: a\n\t1: b"); }, {"line 2", "not tabs"});
+    test::check_error([] { parse_yolo_yaml(R"(train: "C:\Users\me")"); }, {"backslashes"});
 }
 
 TEST_CASE("annotations past the limits are refused") {

@@ -82,6 +82,40 @@ TEST_CASE("teach writes a model for classify and evaluate, and keeps an earlier 
     }
 }
 
+TEST_CASE("teach takes archives, as its data and for validation") {
+    Workspace work;
+    const std::string pack = "cd " + test::shell_word(work.folder.path) +
+                             " && cmake -E tar cf data.zip --format=zip data";
+    REQUIRE(std::system(pack.c_str()) == 0);
+    work.data += ".zip";
+    const test::Outcome taught = work.run("teach", {"--val", work.data, "--json"});
+    CHECK(taught.json().at(0)["classes"] == nlohmann::json{"blue", "red"});
+    CHECK(taught.json().at(0)["pictures"] == 10);
+}
+
+TEST_CASE("odd class names stay text from the folder to the model, JSON, terminal and report") {
+    const Workspace work;
+    const std::string odd = "\x1B[2J<b>\"น้ำ\"";
+    std::filesystem::rename(work.data + "/red", work.data + "/" + odd);
+    std::filesystem::rename(work.data + "/blue", work.data + "/caf\xE9");  // Latin-1
+    test::check_failure(work.run("train", {"--epochs", "1"}), 0, {"caf\\xe9", "not UTF-8"});
+    const std::string report = read_file(work.folder / "out/model.html");
+    CHECK(is_utf8(report));
+    test::check_words(report, {"\\x1b[2J&#60;b&#62;&#34;น้ำ&#34;", "caf\\xe9"});
+
+    const auto use = [&](Words words) {
+        words.insert(words.end(), {"--model", work.model});
+        return test::run_glassnet(words);
+    };
+    const std::string file = work.data + "/" + odd + "/0.ppm";
+    const nlohmann::json answer = use({"classify", file, "--json"}).json().at(0);
+    CHECK(answer["file"] == file);
+    CHECK(answer["classes"][0]["label"] == odd);
+    const test::Outcome measured = use({"evaluate", work.data});
+    test::check_words(measured.out, {"10 of 10", "\\x1b[2J<b>\"น้ำ\"", "caf\\xe9"});
+    CHECK(is_utf8(measured.out + measured.err));
+}
+
 TEST_CASE("train prints a line an epoch, and writes a model and a report") {
     const Workspace work;
     test::put_file(work.data + "/red/broken.jpg", "not a picture");

@@ -21,6 +21,7 @@ TEST_CASE("a list means the same however it was saved") {
              "a/my cat.jpg\ttabby, grey\na/2.PNG\t7\t\n",
              "\xEF\xBB\xBF\"a/my cat.jpg\", \"tabby, grey\"\r\na/2.PNG,7\r\n,,\r\n",
              "sep=;\nMy photos\nFile;Label\na\\my cat.jpg;tabby, grey\nFile;Label\na\\2.PNG;7",
+             "\uFEFFfile,label\na/my cat.jpg\u00A0,\"tabby, grey\u200B\"\n\uFEFFa/2.PNG,7\n\x1A",
              "label,file\n7,a/2.PNG\n\"tabby, grey\",a/my cat.jpg\n7,a/2.PNG",
              ",file,width,Class\n0,a/my cat.jpg,640,\"tabby, grey\"\n1,a/2.PNG,640,7\n",
          }) {
@@ -64,4 +65,30 @@ TEST_CASE("damaged lists are read or refused") {
     });
     CHECK(refused > 200);
     CHECK(refused < 1900);
+}
+
+TEST_CASE("a list from Windows finds its pictures in any letter case, and from another disk") {
+    const test::TemporaryFolder folder;
+    test::put_file(folder / "Cats/IMG_1.JPG");
+    test::put_file(folder / "dogs/2.jpg");
+    for (const std::string prefix : {"", ".\\", R"(C:\Users\me\pets\)", "/home/me/pets/"}) {
+        CAPTURE(prefix);
+        test::put_file(folder / "list.csv", prefix + "cats\\img_1.jpg;0\n" + prefix +
+                                                "dogs\\2.jpg;1\n" + prefix + "dogs\\3.jpg;1\n");
+        std::string said;
+        const LabelledPictures data = read_labelled_pictures(
+            folder / "list.csv", {.note = [&](const std::string& text) { said += text; }});
+        CHECK(std::filesystem::equivalent(data.examples[0].file, folder / "Cats/IMG_1.JPG"));
+        CHECK(data.examples[2].file.lexically_normal() == folder / "dogs/3.jpg");
+        CHECK(said.empty() == (prefix.size() < 3));
+    }
+    test::put_file(folder / "list.csv", "val/dogs/2.jpg,1");  // it may well be another picture
+    CHECK(!std::filesystem::exists(read_labelled_pictures(folder / "list.csv").examples[0].file));
+}
+
+TEST_CASE("labels match through blanks and decimal commas, and loose accents are explained") {
+    CHECK(match_classes({"dog ", "cat\u00A0"}, {"cat", "dog"}) == std::vector<int>{1, 0});
+    CHECK(match_classes({"1,0", "0,0"}, {"cat", "dog"}) == std::vector<int>{1, 0});
+    test::check_error([] { with_classes({"set", {"co\u0302ne"}, {}}, {"cône"}, "the model"); },
+                      {"separate characters"});
 }

@@ -9,6 +9,7 @@
 #include "file.hpp"
 #include "file_kind.hpp"
 #include "json.hpp"
+#include "text.hpp"
 
 namespace glassnet {
 
@@ -35,6 +36,11 @@ inline std::string unquoted(std::string_view line) {
     return name;
 }
 
+/// A line's one value, without the empty columns that a spreadsheet writes after it.
+inline std::string_view without_empty_columns(std::string_view line) {
+    return without_blanks(trimmed(line.substr(0, line.find_last_not_of(" \t,;") + 1)));
+}
+
 /// Takes the first word off every line, if all begin with their index or with a WordNet id.
 inline void drop_numbering(std::vector<std::string>& lines) {
     constexpr std::string_view separators = " \t:,;";
@@ -56,22 +62,24 @@ inline void drop_numbering(std::vector<std::string>& lines) {
 /// Class names in order: one a line, or a JSON list. Blank lines are passed over.
 inline std::vector<std::string> parse_labels(std::string_view text) {
     using namespace label_lines;
-    if (!is_utf8(text) || text.find('\0') != std::string_view::npos) {
-        throw Error("this is not UTF-8 text; save the class names as UTF-8, one a line");
-    }
-    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-    text = trimmed(text);
+    expect_utf8(text);
+    text = trimmed(without_byte_order_mark(text));
     if (text.starts_with('{'))
         throw Error("this is a JSON object; give the class names one a line");
     std::vector<std::string> labels;
     if (text.starts_with('[') && trimmed(text.substr(1)).starts_with('"')) {
         return labels_from_json(parse_json(text));
     }
+    std::string_view rest = text;
+    const std::string_view first = take_line(rest);
+    // Otherwise a separator is part of a name, as a class of characters may be ";".
+    const bool has_columns = first.size() > 1 && without_empty_columns(first) != first;
     while (!text.empty()) {
-        const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+        std::string_view line = without_blanks(trimmed(take_line(text)));
+        if (has_columns) line = without_empty_columns(line);
+        if (line.empty()) continue;
         if (labels.size() == 1'000'000) throw Error("there are more than 1,000,000 class names");
-        labels.push_back(unquoted(trimmed(line)));
-        text = trimmed(text.substr(line.size()));
+        labels.emplace_back(without_blanks(unquoted(line)));
     }
     if (labels.empty()) throw Error("there are no class names in it; write one a line");
     drop_numbering(labels);

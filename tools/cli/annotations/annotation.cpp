@@ -9,7 +9,7 @@
 namespace glassnet::cli {
 
 void Annotation::add(std::string_view name, const Truth& truth) {
-    name = label_lines::trimmed(name);
+    name = without_blanks(label_lines::trimmed(name));
     if (!is_utf8(name)) throw Error("a class name is not UTF-8; save the file as UTF-8");
     if (name.size() > 1000) throw Error("a class name is over 1,000 bytes long");
     if (boxes.size() == most_boxes_in_picture) throw Error("a picture has over 10,000 boxes");

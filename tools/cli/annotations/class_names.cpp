@@ -16,7 +16,7 @@ void ClassNames::expect_few() const {
 
 void ClassNames::declare(const std::vector<std::string>& names) {
     for (const std::string& written : names) {
-        const std::string name(label_lines::trimmed(written));
+        const std::string name(without_blanks(label_lines::trimmed(written)));
         if (name.empty() || ids_.contains(name)) continue;
         classes_.push_back(name);
         ids_[name] = static_cast<int>(classes_.size());

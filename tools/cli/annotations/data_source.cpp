@@ -7,6 +7,7 @@
 #include <glassnet/io/picture_files.hpp>
 
 #include "../frame/archive.hpp"
+#include "paths.hpp"
 
 namespace glassnet::cli {
 
@@ -14,6 +15,10 @@ DataSource::DataSource(const std::filesystem::path& given, const Monitor& monito
     : given_(given),
       path_(given),
       origin_((std::filesystem::current_path() / given).lexically_normal()) {
+    for (const char* workbook : {".xlsx", ".xls", ".ods", ".numbers"}) {
+        if (extension_of(given) != workbook) continue;
+        throw Error(name() + ": a spreadsheet is not read as it is; save it as \"CSV UTF-8\"");
+    }
     if (!is_archive(given)) return;
     try {
         unpack(monitor);

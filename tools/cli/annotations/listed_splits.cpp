@@ -18,7 +18,8 @@ struct SplitLists {
         naming_errors(to_utf8(list), [&] {
             const std::string text = read_file(list, 200'000'000);
             for (const std::string_view line : list_rows::lines_of(text)) {
-                const std::string name = label_lines::unquoted(label_lines::trimmed(line));
+                const std::string name =
+                    label_lines::unquoted(label_lines::without_empty_columns(line));
                 const int p = name.empty() ? -1 : finder.find(base / written_path(name)).picture;
                 if (p >= 0) splits[p] = std::max(splits[p], split);
             }

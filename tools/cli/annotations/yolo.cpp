@@ -6,7 +6,7 @@
 
 #include <yaml-cpp/yaml.h>
 
-#include <glassnet/io/labels.hpp>
+#include <glassnet/learn/data/list_rows.hpp>
 
 #include "annotation.hpp"
 
@@ -15,17 +15,29 @@ namespace {
 
 /// Empty unless the whole row is numbers. Commas separate them only if nothing else does.
 std::vector<double> yolo_numbers(std::string_view row) {
-    row = label_lines::trimmed(row, " \t,;");
-    const char* separators = row.find_first_of(" \t;") == std::string_view::npos ? "," : " \t;";
-    std::vector<double> numbers;
+    std::vector<std::string> words;
+    if (row.find_first_of(" \t;") == std::string_view::npos) {
+        words = list_rows::split(row, ',');  // in quotes, a comma is a decimal one
+        row = {};
+    }
     while (!row.empty()) {
-        const std::string_view word = row.substr(0, row.find_first_of(separators));
-        const std::optional<double> number = number_in(label_lines::trimmed(word, ",\""));
-        if (!number) return {};
-        numbers.push_back(*number);
+        const std::string_view word = row.substr(0, row.find_first_of(" \t;"));
+        words.emplace_back(label_lines::trimmed(word, ",\""));
         row = label_lines::trimmed(row.substr(word.size()), " \t,;");
     }
+    std::vector<double> numbers;
+    for (const std::string& word : words) {
+        const std::optional<double> number = number_in(word);
+        if (!number) return {};
+        numbers.push_back(*number);
+    }
     return numbers;
+}
+
+/// The next row, without its remark and its empty columns.
+std::string_view take_yolo_row(std::string_view& rows) {
+    const std::string_view line = take_line(rows);
+    return label_lines::trimmed(line.substr(0, line.find('#')), " \t,;");
 }
 
 void add_yolo_row(Annotation& annotation, std::vector<double> row, const YoloSettings& settings,
@@ -82,28 +94,22 @@ std::vector<std::string> yaml_names(const YAML::Node& node) {
 }  // namespace
 
 Annotation parse_yolo(std::string_view rows, const YoloSettings& settings) {
-    if (!is_utf8(rows) || rows.find('\0') != std::string_view::npos) {
-        throw Error("this is not UTF-8 text; save it as UTF-8");
-    }
+    expect_utf8(rows);
     Annotation annotation{.width = 1, .height = 1};
-    if (rows.starts_with("\xEF\xBB\xBF")) rows.remove_prefix(3);
     for (int number = 1; !rows.empty(); ++number) {
-        std::string_view row = rows.substr(0, rows.find_first_of("\r\n"));
-        rows.remove_prefix(row.size());
-        if (!rows.empty()) rows.remove_prefix(rows.starts_with("\r\n") ? 2 : 1);
-        const std::string line = "line " + std::to_string(number) + ": ";
-        row = label_lines::trimmed(row.substr(0, row.find('#')), " \t,;\x1A");
-        if (!row.empty()) add_yolo_row(annotation, yolo_numbers(row), settings, line);
+        const std::string_view row = take_yolo_row(rows);
+        if (row.empty() || row.starts_with("sep=")) continue;  // Excel's note of its separator
+        add_yolo_row(annotation, yolo_numbers(row), settings,
+                     "line " + std::to_string(number) + ": ");
     }
     return annotation;
 }
 
 bool has_yolo_rows(std::string_view start) {
-    if (start.starts_with("\xEF\xBB\xBF")) start.remove_prefix(3);
-    for (int line = 0; line < 5 && !start.empty(); ++line) {
-        const std::string_view row = start.substr(0, start.find_first_of("\r\n"));
-        if (yolo_numbers(row.substr(0, row.find('#'))).size() >= 5) return true;
-        start = label_lines::trimmed(start.substr(row.size()));
+    for (int tries = 5; tries > 0 && !start.empty();) {
+        const std::string_view row = take_yolo_row(start);
+        if (yolo_numbers(row).size() >= 5) return true;
+        if (!row.empty()) --tries;
     }
     return false;
 }
@@ -116,8 +122,12 @@ YoloSettings parse_yolo_yaml(std::string_view yaml) {
             yaml_names(root["names"]), root["kpt_shape"].IsDefined(), yaml_strings(root["train"]),
             yaml_strings(root["val"] ? root["val"] : root["valid"]), yaml_strings(root["test"])};
     } catch (const YAML::Exception& error) {
-        throw Error("the YAML is broken at line " + std::to_string(error.mark.line + 1) + " (" +
-                    error.msg + ")");
+        const bool has_tabs = yaml.find("\n\t") != std::string_view::npos;
+        const bool has_backslashes = yaml.find('\\') != std::string_view::npos;
+        throw Error(
+            "the YAML is broken at line " + std::to_string(error.mark.line + 1) + " (" + error.msg +
+            ")" + (has_tabs ? "; indent with spaces, not tabs" : "") +
+            (has_backslashes ? "; put no double quotes around a path with backslashes" : ""));
     }
 }
 

@@ -41,9 +41,10 @@ inline BoxedPictures with_classes(BoxedPictures data, const std::vector<std::str
     const std::string lack =
         data.source + ": " + owner + " has no class that matches " + first_few(unknown);
     if (data.object_count() == 0) {
-        throw Error(lack + ". Its " + counted(names.size(), "class") + ": " + first_few(names, 10));
+        throw Error(lack + ". Its " + counted(names.size(), "class") + ": " + first_few(names, 10) +
+                    accent_advice(unknown, names));
     }
-    monitor.note(lack + "; their boxes do not count");
+    monitor.note(lack + "; their boxes do not count" + accent_advice(unknown, names));
     return data;
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "../../io/text.hpp"
 #include "../monitor.hpp"
 #include "labelled_pictures.hpp"
 #include "splits.hpp"
@@ -56,6 +57,16 @@ inline void refuse_splits_as_classes(const std::vector<std::filesystem::path>& f
     }
 }
 
+/// A model's labels are UTF-8. A name in an old encoding is spelt as "caf\xe9", which a model file
+/// can hold, and which keeps two such names apart.
+inline std::string class_name_of(const std::filesystem::path& folder, const Monitor& monitor) {
+    std::string name = to_utf8(folder.filename());
+    if (is_utf8(name)) return name;
+    monitor.note(to_utf8(folder) + ": its name is not UTF-8, so the class is called " +
+                 printable(name) + "; rename the folder to choose another name");
+    return printable(name);
+}
+
 /// Each subfolder that holds pictures, at any depth, is a class. The result may be empty.
 inline LabelledPictures read_class_folders(const std::filesystem::path& folder,
                                            const Monitor& monitor = {}) {
@@ -70,7 +81,11 @@ inline LabelledPictures read_class_folders(const std::filesystem::path& folder,
             std::replace(name.begin(), name.end(), '\\', '/');
             data.examples.push_back({file, name, data.class_count()});
         }
-        (files.empty() ? empty : data.classes).push_back(to_utf8(below.filename()));
+        if (files.empty()) {
+            empty.push_back(to_utf8(below.filename()));
+        } else {
+            data.classes.push_back(class_name_of(below, monitor));
+        }
     }
     if (data.examples.empty()) return data;
 

@@ -11,6 +11,7 @@
 #include "../monitor.hpp"
 #include "labelled_pictures.hpp"
 #include "list_rows.hpp"
+#include "listed_files.hpp"
 
 /// A list of files and their labels, as scripts, spreadsheets and hands write it:
 ///
@@ -71,19 +72,6 @@ inline std::map<std::string, std::string> parse(std::string_view text, const Mon
     return labels;
 }
 
-/// Where the names start from: beside the list, in a folder named like it or "images", or here.
-inline std::filesystem::path find_base(const std::filesystem::path& list,
-                                       const std::vector<Example>& examples) {
-    std::filesystem::path beside = list.parent_path();
-    for (const auto& base : {beside, beside / list.stem(), beside / "images", from_utf8("")}) {
-        for (std::size_t i = 0; i < examples.size(); i += 1 + examples.size() / 20) {
-            std::error_code ignored;
-            if (std::filesystem::exists(base / examples[i].file, ignored)) return base;
-        }
-    }
-    return beside;
-}
-
 }  // namespace label_list
 
 /// The classes are the labels as written, be they names or numbers. The order of the lines does
@@ -102,11 +90,10 @@ inline LabelledPictures read_label_list(const std::filesystem::path& list,
     for (int c = 0; c < data.class_count(); ++c) index[data.classes[c]] = c;
 
     for (const auto& [file, label] : labels) {
-        data.examples.push_back({from_utf8(file), file, index[label]});
+        data.examples.push_back({{}, file, index[label]});
     }
     sort_naturally(data.examples, [](const Example& example) { return example.name; });
-    const std::filesystem::path base = label_list::find_base(list, data.examples);
-    for (Example& example : data.examples) example.file = base / example.file;
+    listed_files::locate(data.examples, list, monitor);
     return data;
 }
 

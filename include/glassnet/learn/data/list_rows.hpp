@@ -18,23 +18,15 @@ using label_lines::unquoted;
 
 inline constexpr std::size_t longest_line = 10'000;
 
-/// Without a byte order mark, and with any system's line ends. Blank lines keep their places.
+/// Blank lines keep their places.
 inline std::vector<std::string_view> lines_of(std::string_view text) {
-    if (!is_utf8(text) || text.find('\0') != std::string_view::npos) {
-        throw Error(
-            "this is not UTF-8 text. Save a list of files and labels as UTF-8; unpack an "
-            "archive, and give the folder");
-    }
-    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+    expect_utf8(text);
     std::vector<std::string_view> lines;
     while (!text.empty()) {
-        const std::size_t end = (std::min)(text.find_first_of("\r\n"), text.size());
-        if (end > longest_line) {
-            throw Error("line " + std::to_string(lines.size() + 1) + " is over 10,000 bytes long");
+        lines.push_back(take_line(text));
+        if (lines.back().size() > longest_line) {
+            throw Error("line " + std::to_string(lines.size()) + " is over 10,000 bytes long");
         }
-        lines.push_back(trimmed(text.substr(0, end), " "));
-        text.remove_prefix(end);
-        if (!text.empty()) text.remove_prefix(text.starts_with("\r\n") ? 2 : 1);
     }
     return lines;
 }
@@ -66,6 +58,7 @@ inline std::size_t separating_space(std::string_view line) {
 /// The columns, without quotes, spaces around them or empty ones at the end.
 inline std::vector<std::string> split(std::string_view line, char separator) {
     const std::size_t space = separator == ' ' ? separating_space(line) : std::string_view::npos;
+    const auto bare = [](std::string_view cell) { return without_blanks(trimmed(cell)); };
     std::vector<std::string> row;
     bool in_quotes = false, began_with_quote = false, begun = false;
     for (std::size_t at = 0, start = 0; at <= line.size(); ++at) {
@@ -73,7 +66,7 @@ inline std::vector<std::string> split(std::string_view line, char separator) {
                               ? at == space
                               : at < line.size() && line[at] == separator && !in_quotes;
         if (cuts || at == line.size()) {
-            row.emplace_back(trimmed(unquoted(trimmed(line.substr(start, at - start)))));
+            row.emplace_back(bare(unquoted(bare(line.substr(start, at - start)))));
             start = at + 1;
             begun = began_with_quote = false;
         } else if (line[at] != ' ') {
