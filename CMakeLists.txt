@@ -1,15 +1,37 @@
 cmake_minimum_required(VERSION 3.21)
-project(glassnet VERSION 0.1.0 LANGUAGES CXX)
+project(glassnet VERSION 0.1.0 LANGUAGES CXX
+    DESCRIPTION "Runs and trains MobileNetV2 and SSDLite, in code that can be read")
 
 # The library: headers and nothing else. A project that depends on glassnet gets only this.
 find_package(Threads REQUIRED)
 add_library(glassnet INTERFACE)
 add_library(glassnet::glassnet ALIAS glassnet)
-target_include_directories(glassnet INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+set(system "")
+if(NOT PROJECT_IS_TOP_LEVEL) # its warning flags are not meant for our headers
+    set(system SYSTEM)
+endif()
+target_include_directories(glassnet ${system} INTERFACE
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(glassnet INTERFACE cxx_std_20)
 target_link_libraries(glassnet INTERFACE Threads::Threads)
+# An unoptimised source file that trains has more functions than Windows' usual objects can hold.
+target_compile_options(glassnet INTERFACE
+    $<$<COMPILE_LANG_AND_ID:CXX,MSVC>:/bigobj>
+    $<$<AND:$<PLATFORM_ID:Windows>,$<COMPILE_LANG_AND_ID:CXX,GNU>>:-Wa,-mbig-obj>)
 
+option(GLASSNET_INSTALL "Let `cmake --install` install glassnet" ${PROJECT_IS_TOP_LEVEL})
+if(GLASSNET_INSTALL)
+    include(tools/package/install.cmake)
+endif()
+
+include(tools/package/find_stb.cmake)
 if(NOT PROJECT_IS_TOP_LEVEL)
+    glassnet_find_stb(glassnet)
+    return()
+endif()
+
+option(GLASSNET_HEADERS_ONLY "Build nothing, so that installing needs no package" OFF)
+if(GLASSNET_HEADERS_ONLY)
     return()
 endif()
 
@@ -51,12 +73,11 @@ if(NOT MSVC)
     target_compile_options(glassnet-kernels PRIVATE -O2)
 endif()
 
-# The library, and stb for reading picture files. Debian keeps stb's headers in a folder.
+# The library, and stb for reading picture files.
 add_library(glassnet-with-stb INTERFACE)
 target_link_libraries(glassnet-with-stb INTERFACE glassnet-kernels)
 if(NOT GLASSNET_STUDENT)
-    find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
-    target_include_directories(glassnet-with-stb SYSTEM INTERFACE ${STB_INCLUDE_DIR})
+    glassnet_find_stb(glassnet-with-stb REQUIRED)
 endif()
 
 # Makes a program PREFIX-NAME of each NAME.cpp in a folder or in its lab, and a target of them all.
@@ -86,11 +107,14 @@ if(GLASSNET_EXAMPLES)
     endif()
 endif()
 
-if(GLASSNET_STUDENT)
+if(GLASSNET_STUDENT OR WIN32) # the command and the tests need POSIX
     return()
 endif()
 
 add_subdirectory(tools/cli)
+if(GLASSNET_INSTALL)
+    include(tools/package/packages.cmake)
+endif()
 
 if(GLASSNET_BENCHMARKS)
     find_package(benchmark QUIET)

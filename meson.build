@@ -2,8 +2,11 @@ project('glassnet', 'cpp', version: '0.1.0', license: 'MIT', meson_version: '>=1
   default_options: ['cpp_std=c++20', 'warning_level=3', 'debug=false', 'optimization=2'])
 
 # The library: headers and nothing else. A project that depends on glassnet gets only this.
-glassnet_dep = declare_dependency(include_directories: 'include',
-  dependencies: dependency('threads'))
+# Only io/image_file.hpp needs stb, and says so if it is missing. Its code is compiled in, not linked.
+stb = dependency('stb', required: false, include_type: 'system')
+glassnet_dep = declare_dependency(
+  include_directories: include_directories('include', is_system: meson.is_subproject()),
+  dependencies: [dependency('threads'), stb.partial_dependency(compile_args: true, includes: true)])
 meson.override_dependency('glassnet', glassnet_dep)
 
 if meson.is_subproject()
@@ -32,12 +35,13 @@ kernels = declare_dependency(compile_args: separate, link_with: static_library('
   'tools/kernels.cpp', cpp_args: separate, dependencies: glassnet_dep,
   override_options: ['optimization=2']))
 
-# The library, and stb for reading picture files. Its code is compiled in, not linked.
-stb = dependency('stb', required: false, include_type: 'system')
-with_stb = [glassnet_dep, kernels, stb.partial_dependency(compile_args: true, includes: true)]
+with_stb = [glassnet_dep, kernels]
 
 subdir('tools/cli')
-command = executable('glassnet', 'tools/cli/main.cpp', dependencies: command_dep)
+command = executable('glassnet', 'tools/cli/main.cpp', dependencies: command_dep, install: true)
+install_subdir('include/glassnet', install_dir: get_option('includedir'))
+import('pkgconfig').generate(name: 'glassnet', description: 'Runs and trains MobileNetV2 and SSDLite',
+  extra_cflags: '-pthread', libraries: '-pthread')
 
 subdir('examples')
 subdir('bench')

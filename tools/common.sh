@@ -19,7 +19,7 @@ command_packages=(
     libfontconfig-dev:fontconfig fonts-dejavu-core libwebp-dev:webp libheif-dev:libheif
     libharfbuzz-dev:harfbuzz
 )
-test_packages=(doctest-dev:doctest libbenchmark-dev:google-benchmark fonts-tlwg-loma-otf)
+test_packages=(doctest-dev:doctest libbenchmark-dev:google-benchmark fonts-tlwg-loma-otf locales-all)
 
 say() { printf '%s\n' "$*" >&2; }
 fail() { say "$*" && exit 1; }

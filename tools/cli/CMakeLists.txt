@@ -18,6 +18,9 @@ configure_file(weights/embedded_files.inc.in embedded_files.inc @ONLY)
 # Everything but main, so that tests can link it. Each folder is one translation unit.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 list(REMOVE_ITEM sources main.cpp)
+if(GLASSNET_SANITIZE MATCHES "fuzzer-no-link") # harnesses call the readers, and run no network
+    list(FILTER sources EXCLUDE REGEX "^commands/")
+endif()
 foreach(source IN LISTS sources)
     string(REGEX REPLACE "[/.].*" "" folder ${source})
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
