@@ -3,7 +3,7 @@
 #include <glassnet/glassnet.hpp>
 #include <glassnet/io/image_file.hpp>
 
-#include "../../tests/support/tensors.hpp"
+#include "../../../tests/support/tensors.hpp"
 
 /// How far the fast path is from the plain one. Each source file compiles a copy of its own.
 static double gap_between_paths(int threads) {
