@@ -11,7 +11,7 @@ namespace glassnet {
 /// How many cores this program may use, which `taskset` or a container can make fewer than the
 /// machine has. It is what 0 threads stands for.
 inline int usable_cores() {
-#ifdef CPU_COUNT
+#if defined(__linux__) && defined(CPU_COUNT)  // Emscripten has the macro, but not the function
     cpu_set_t allowed;
     if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
 #endif
