@@ -20,6 +20,14 @@ inline std::filesystem::path tiny_graph_file(const std::string& name) {
     return source_file("tests/reference/values/graphs") / name;
 }
 
+template <class Node>
+Node& node_named(std::vector<Node>& nodes, const std::string& name) {
+    const auto found = std::find_if(nodes.begin(), nodes.end(),
+                                    [&](const Node& node) { return node.name == name; });
+    REQUIRE_MESSAGE(found != nodes.end(), name);
+    return *found;
+}
+
 /// One of the graphs that tests/reference/tiny_graphs.py describes, open to changes.
 struct TinyGraph {
     std::vector<tf::Node> nodes;
@@ -31,12 +39,7 @@ struct TinyGraph {
                                           : cli::entry_named("mobilenet_v2").labels;
     }
 
-    tf::Node& operator[](const std::string& name) {
-        const auto found = std::find_if(nodes.begin(), nodes.end(),
-                                        [&](const tf::Node& node) { return node.name == name; });
-        REQUIRE_MESSAGE(found != nodes.end(), name);
-        return *found;
-    }
+    tf::Node& operator[](const std::string& name) { return node_named(nodes, name); }
 
     void add(const std::string& name, const std::string& op, std::vector<std::string> inputs) {
         tf::Node& node = cli::add_node(nodes);

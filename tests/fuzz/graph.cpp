@@ -1,5 +1,7 @@
-// Frozen graphs, TensorFlow.js models and label maps. Seeds: tests/reference/values/graphs/
+// Frozen graphs, TensorFlow.js and ONNX models, label maps. Seeds: tests/reference/values/graphs/
 #include <cli/graphs/build_model.hpp>
+#include <cli/graphs/onnx/import.hpp>
+#include <cli/graphs/onnx/reader.hpp>
 #include <cli/graphs/tensorflow/frozen_graph.hpp>
 #include <cli/graphs/tensorflow/label_map.hpp>
 #include <cli/graphs/tensorflow/tfjs_graph.hpp>
@@ -17,7 +19,12 @@ void read_untrusted(std::string_view bytes) {
     const auto shard = [](const std::string& name) {
         return std::string(name == "one" ? 4 : 9, 0);
     };
+    const Hints hints = {.like = find_entry("mobilenet_v2_google")};
+    if (onnx::is_onnx_model(bytes)) {
+        onnx::import_model(onnx::read_model(bytes, shard), hints);
+        return;
+    }
     const Graph graph(is_tfjs_model(bytes) ? read_tfjs_graph(bytes, shard)
                                            : read_frozen_graph(bytes));
-    build_model(list_convolutions(graph), {.like = find_entry("mobilenet_v2_google")});
+    build_model(list_convolutions(graph), hints);
 }
