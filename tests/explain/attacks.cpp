@@ -43,6 +43,7 @@ TEST_CASE("attacks fool every kind of head and resize" * doctest::test_suite("sl
         const Attack attack = iterated_attack(probe, flowers[0][0], {.steps = 30});
         CHECK(attack.before.index == 0);
         CHECK(attack.fooled);
+        CHECK(!fgsm(probe, flowers[0][0], {.target = 0}).fooled);  // it said so all along
         CHECK(probe.classifier().classify(attack.picture)[0].index == 1);
         start.preprocessing.resize = Resize::tensorflow;
         start.preprocessing.short_side = 0;

@@ -89,7 +89,8 @@ Attack sign_attack(Probe& probe, const ImageView& photo, const AttackOptions& op
               original, options.limit);
     }
     best.after = classifier.classify(best.picture, 1)[0];
-    best.fooled = (best.after.index == label) == options.target.has_value();
+    best.fooled = best.after.index != best.before.index &&
+                  best.after.index == options.target.value_or(best.after.index);
     return best;
 }
 

@@ -12,9 +12,7 @@ namespace {
 /// The words, braces and quoted texts of protobuf's text format. Colons and commas mean nothing.
 class Tokens {
 public:
-    explicit Tokens(std::string_view text) : rest_(text) {
-        if (rest_.starts_with("\xEF\xBB\xBF")) rest_.remove_prefix(3);
-    }
+    explicit Tokens(std::string_view text) : rest_(without_byte_order_mark(text)) {}
 
     /// Empty at the end. A quoted text keeps its quotes.
     std::string_view next() {

@@ -9,15 +9,13 @@
 #include <cstdlib>
 #include <utility>
 
+#include <glassnet/io/text.hpp>
+
 #include "../../frame/lazy_library.hpp"
 #include "tfjs_weights.hpp"
 
 namespace glassnet::cli::tensorflow {
 namespace {
-
-std::string_view without_bom(std::string_view text) {
-    return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-}
 
 std::string attribute_text(const Json& json) {
     std::string text;
@@ -84,7 +82,7 @@ void parse_node(const Json& json, Node& node) {
 }  // namespace
 
 bool is_tfjs_model(std::string_view content) {
-    const std::string_view text = without_bom(content);
+    const std::string_view text = without_byte_order_mark(content);
     const std::size_t first = text.find_first_not_of(" \t\r\n");
     return first != std::string_view::npos && text[first] == '{' &&
            (text.find("\"modelTopology\"") != std::string_view::npos ||
@@ -92,7 +90,7 @@ bool is_tfjs_model(std::string_view content) {
 }
 
 std::vector<Node> read_tfjs_graph(std::string_view model_json, const ReadShard& read) {
-    const Json json = parse_json(without_bom(model_json));
+    const Json json = parse_json(without_byte_order_mark(model_json));
     const Json* listed = json["modelTopology"].find("node");
     if (!listed) {
         throw Error(
