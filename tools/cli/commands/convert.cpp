@@ -3,6 +3,7 @@
 #include <glassnet/io/model_description.hpp>
 
 #include "../frame/terminal.hpp"
+#include "../weights/like.hpp"
 #include "table.hpp"
 
 namespace glassnet::cli {
@@ -25,7 +26,12 @@ int run_convert(const Arguments& arguments) {
         throw Error(output.string() + ": a model that you trained is here; choose another output");
     }
     Hints hints;
-    if (arguments.has("like")) hints.like = &entry_named(arguments.text("like"));
+    CatalogueEntry like;
+    if (arguments.has("like")) {
+        like = read_like(arguments.text("like"), output);
+        hints.like = &like;
+    }
+    if (arguments.has("key")) hints.key = arguments.text("key");
     if (arguments.has("labels")) {
         refuse_to_overwrite(arguments.text("labels"), output);
         hints.read_labels_from(arguments.text("labels"));
@@ -54,7 +60,8 @@ Command convert_command() {
             "glassnet convert birds/ --labels birds.txt -o birds.safetensors",
             {{"o,output", "FILE", "The model file to write"},
              {"labels", "FILE", "The class names: one a line, or TensorFlow's label map"},
-             {"like", "NAME", "Take what the source does not state from this catalogue entry"}},
+             {"like", "NAME", "Take what the source does not state from this catalogue entry or file"},
+{"key", "NAME", "Which network to take, if a PyTorch file holds several"}},
             run_convert};
 }
 

@@ -4,6 +4,7 @@
 
 #include "../frame/terminal.hpp"
 #include "../graphs/onnx/writer.hpp"
+#include "../torch/timm_export.hpp"
 #include "../weights/fetch.hpp"
 #include "table.hpp"
 
@@ -31,15 +32,38 @@ std::string export_onnx(const Safetensors& file, const std::filesystem::path& ou
            "  preprocessing: " + graph.metadata.at("preprocessing") + "\n";
 }
 
+bool holds_model(const std::filesystem::path& path) {
+    try {
+        return std::filesystem::is_regular_file(path) && is_model_file(Safetensors::read(path));
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+/// Returns the Python program that runs the file.
+std::string export_state_dict(const Safetensors& file, const std::filesystem::path& output) {
+    if (architecture_of(file) == "ssdlite") file.fail("timm has no detectors; export it as .onnx");
+    if (holds_model(output)) {
+        throw Error(output.string() + ": a glassnet model is here; choose another output");
+    }
+    return torch::export_for_timm(load_classifier_model(file), output);
+}
+
 int run_export(const Arguments& arguments) {
     const std::filesystem::path output = arguments.text("output");
     const std::string extension = lower_case(output.extension().string());
-    if (extension != ".onnx") throw UsageError("the output's name must end in .onnx");
+    if (extension != ".onnx" && extension != ".safetensors" && extension != ".pth") {
+        throw UsageError("the output's name must end in .onnx, or for timm in .safetensors or .pth");
+    }
 
     const std::filesystem::path source = resolve_model(arguments.operands[0]);
     refuse_to_overwrite(source, output);
-    const std::string advice = export_onnx(Safetensors::read(source), output);
-    print(printable(output.string()) + "\n" + advice);
+    const Safetensors file = Safetensors::read(source);
+    if (extension == ".onnx") {
+        print(printable(output.string()) + "\n" + export_onnx(file, output));
+    } else {
+        print(export_state_dict(file, output));
+    }
     return 0;
 }
 
@@ -50,7 +74,7 @@ Command export_command() {
             "MODEL",
             "Write a classifier or a detector for other runtimes",
             "glassnet export birds.safetensors -o birds.onnx",
-            {{"o,output", "FILE", "The file to write: NAME.onnx"}},
+            {{"o,output", "FILE", "The file to write: NAME.onnx, or for timm NAME.safetensors or NAME.pth"}},
             run_export};
 }
 

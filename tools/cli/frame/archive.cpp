@@ -163,4 +163,19 @@ void read_records(std::string_view bytes, std::int64_t byte_limit, const VisitRe
     });
 }
 
+bool has_record(std::string_view bytes, bool (*is_wanted)(const std::string& name)) {
+    if (!bytes.starts_with("PK\x03\x04")) return false;
+    bool found = false;
+    int records = 0;
+    try {
+        read_records(bytes, 0, [&](const std::string& name, const Unpack&) {
+            found = is_wanted(name);
+            return !found && ++records < 100'000;
+        });
+    } catch (const Error&) {
+        return false;  // whoever unpacks it will say why
+    }
+    return found;
+}
+
 }  // namespace glassnet::cli

@@ -33,4 +33,7 @@ using VisitRecord = std::function<bool(const std::string&, const Unpack&)>;
 /// For a file format that is a zip archive inside, whose names never become paths.
 void read_records(std::string_view bytes, std::int64_t byte_limit, const VisitRecord& visit);
 
+/// Whether the bytes are a zip archive with such a name among its first 100,000, before any damage.
+bool has_record(std::string_view bytes, bool (*is_wanted)(const std::string& name));
+
 }  // namespace glassnet::cli

@@ -5,7 +5,6 @@
 #include <map>
 #include <utility>
 
-#include <glassnet/io/picture_files.hpp>
 #include <glassnet/models/folded_norm.hpp>
 
 #include "../frame/terminal.hpp"
@@ -61,23 +60,12 @@ void fill_network(const NamedTensors<float>& tensors, const MatchedNetwork& matc
     }
 }
 
-/// What published lists of names call an output that is no class.
-bool names_no_class(const std::string& label) {
-    const std::string word(label_lines::trimmed(lower_case(label), "_"));
-    return word == "background" || word == "dummy" || word == "???" || word == "n/a";
-}
-
-/// Google's ImageNet networks have 1,001 outputs, of which the first stands for no class.
 ClassifierModel build_classifier(const ConvolutionList& list, const MatchedNetwork& matched,
                                  const Preprocessing& steps, const Hints& hints) {
     const PlannedLayer& last = matched.layers.back();
     const int outputs = last.form.pooled ? last.form.out : 0;
-    int classes = outputs == 1001 ? 1000 : outputs;
-    std::vector<std::string> labels = hints.labels_for(classes);
-    if (outputs == 1001 && labels.size() == 1001) {
-        if (names_no_class(labels.front())) labels.erase(labels.begin());
-        classes = static_cast<int>(labels.size());
-    }
+    const std::vector<std::string> labels = hints.labels_for_outputs(outputs);
+    const int classes = outputs == 1001 && labels.size() == 1000 ? 1000 : outputs;
     ClassifierModel model{MobileNetV2<>(classes, matched.config), steps, labels, hints.origin};
     model.check();
     fill_network(model.network.tensors(), matched, list);

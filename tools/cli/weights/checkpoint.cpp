@@ -2,42 +2,48 @@
 
 #include <utility>
 
+#include <glassnet/io/file_kind.hpp>
+#include <glassnet/io/json.hpp>
 #include <glassnet/io/picture_files.hpp>
 
 #include "../frame/archive.hpp"
 #include "../frame/arguments.hpp"
+#include "../torch/pth_file.hpp"
+#include "keras_and_tflite.hpp"
 
 namespace glassnet::cli {
-namespace {
 
-constexpr int max_checkpoint_bytes = 400'000'000;  // of a file, or of an archive when unpacked
+bool is_packed_checkpoint(std::string_view content) {
+    return starts_as_archive(content) && !torch::is_pth_file(content) && !is_keras_zip(content);
+}
 
 /// An archive usually holds one folder, whose name is then left out.
-Checkpoint open_archive(const std::filesystem::path& source) {
+Checkpoint unpack_checkpoint(const std::filesystem::path& archive, std::string_view content) {
     std::map<std::string, std::string> files, inner;
-    read_archive(source, max_checkpoint_bytes, [&](const std::string& name, std::string content) {
+    const auto keep = [&](const std::string& name, std::string file) {
         if (files.size() == 10'000) throw Error("the archive holds more than 10,000 files");
-        if (name.ends_with("/data.pkl")) {
-            throw Error("this is a PyTorch checkpoint; give timm's model.safetensors instead");
-        }
-        files[name] = std::move(content);
-    });
+        files[name] = std::move(file);
+    };
+    naming_errors(to_utf8(archive), [&] { read_archive_in_memory(content, max_checkpoint_bytes, keep); });
     const std::string first = files.empty() ? "" : files.begin()->first;
     const std::string top = first.substr(0, first.find('/') + 1);
     if (top.empty() || !files.rbegin()->first.starts_with(top)) {
-        return checkpoint_in_memory(source, std::move(files));
+        return checkpoint_in_memory(archive, std::move(files));
     }
-    for (auto& [name, content] : files) inner[name.substr(top.size())] = std::move(content);
-    return checkpoint_in_memory(source / top.substr(0, top.size() - 1), std::move(inner));
+    for (auto& [name, file] : files) inner[name.substr(top.size())] = std::move(file);
+    return checkpoint_in_memory(archive / top.substr(0, top.size() - 1), std::move(inner));
 }
-
-}  // namespace
 
 Checkpoint open_checkpoint(const std::filesystem::path& source,
                            const std::filesystem::path& output) {
     if (is_archive(source)) {
         refuse_to_overwrite(source, output);
-        return open_archive(source);
+        const std::string content = read_file(source, max_checkpoint_bytes);
+        if (is_packed_checkpoint(content)) {
+            Checkpoint unpacked = unpack_checkpoint(source, content);
+            unpacked.published = entry_with_content(content);
+            return unpacked;
+        }
     }
     Checkpoint checkpoint;
     if (std::filesystem::is_directory(source)) {
@@ -70,6 +76,11 @@ Checkpoint checkpoint_in_memory(const std::filesystem::path& folder,
         return held.contains(name) ? std::optional(held.at(name)) : std::nullopt;
     };
     return checkpoint;
+}
+
+Json parse_settings(std::string_view text) {
+    expect_real_file(text);
+    return parse_json(text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0));
 }
 
 }  // namespace glassnet::cli

@@ -4,18 +4,20 @@
 #include <utility>
 
 #include <glassnet/io/model_file.hpp>
+#include <glassnet/io/picture_files.hpp>
 
 #include "../graphs/tensorflow/label_map.hpp"
+#include "keras_and_tflite.hpp"
 
 namespace glassnet::cli {
 namespace {
 
 std::vector<Format> known_formats() {
-    return {timm_format(), frozen_graph_format(), tfjs_format()};
+    return {safetensors_format(), pth_format(), frozen_graph_format(), tfjs_format()};
 }
 
 constexpr const char* what_convert_reads =
-    "convert reads timm's model.safetensors, a frozen TensorFlow graph (not a SavedModel or a "
+    "convert reads a state dict of timm, torchvision or transformers (.safetensors, .pth or .bin), a frozen TensorFlow graph (not a SavedModel or a "
     "checkpoint) and a TensorFlow.js model.json, or a folder or an archive that holds one";
 
 /// A file in a known format.
@@ -26,7 +28,10 @@ struct Recognised {
 
 /// Throws the reason why no format wants a file.
 [[noreturn]] void explain_refusal(const std::string& name, std::string_view content) {
-    naming_errors(name, [&] { expect_real_file(content); });
+    naming_errors(name, [&] {
+        expect_real_file(content);
+        refuse_keras_and_tflite(content);
+    });
     const std::string kind = kind_of_file(content);
     if (kind == "a safetensors file" && is_model_file(Safetensors::view(content, name))) {
         throw Error(name + ": this is a glassnet model already; give it to --model as it is");
@@ -37,23 +42,38 @@ struct Recognised {
                 what_convert_reads);
 }
 
+bool is_named_as_weights(const std::string& file) {
+    const std::string name = lower_case(file);
+    const auto endings = {".safetensors", ".pth", ".pt", ".ckpt", "model.bin", ".h5", ".keras", ".tflite"};
+    return std::ranges::any_of(endings, [&](const char* ending) { return name.ends_with(ending); });
+}
+
+/// A copy from the Hugging Face hub often has the same weights twice. As for timm and transformers
+/// themselves, the safetensors file is the one that counts.
+bool is_second_copy(const Checkpoint& checkpoint, const std::string& file) {
+    const std::string folder = file.substr(0, file.rfind('/') + 1);
+    const std::vector<std::string>& all = checkpoint.candidates;
+    return file == folder + "pytorch_model.bin" && std::ranges::find(all, folder + "model.safetensors") != all.end();
+}
+
 Recognised find_model_file(const Checkpoint& checkpoint) {
     std::vector<Recognised> found;
     std::string reasons;
     for (const std::string& file : checkpoint.candidates) {
+        if (is_second_copy(checkpoint, file)) continue;
         std::string content = checkpoint.read(file).value_or("");
         const std::string name = checkpoint.path_of(file);
         try {
             const std::vector<Format> formats = known_formats();
             const auto format = std::find_if(formats.begin(), formats.end(), [&](const Format& f) {
-                return f.recognises(content);
+                return naming_errors(name, [&] { return f.recognises(content); });
             });
             if (format == formats.end()) explain_refusal(name, content);
             found.push_back({*format, file, std::move(content)});
         } catch (const Error& error) {
             if (checkpoint.candidates.size() == 1) throw;
             // A folder's notes and settings need no explanation; weights that went wrong do.
-            if (file.ends_with(".safetensors")) reasons += std::string("\n") + error.what();
+            if (is_named_as_weights(file)) reasons += std::string("\n") + error.what();
         }
         if (found.size() > 1) {
             throw Error(checkpoint.folder.string() + ": both " + found[0].file + " and " +
@@ -90,23 +110,27 @@ std::vector<std::string> Hints::labels_for(int classes, std::vector<std::string>
     throw Error("the checkpoint does not name its " + std::to_string(classes) +
                 (classes == 1 ? " class" : " classes") +
                 "; give --labels FILE, with one name a line or a label map" +
-                (like ? "" : ", or --like NAME if they are those of " + catalogue_names()));
+                (like || classes != 1000 ? "" : ", or a --like NAME, such as mobilenet_v2, if they are ImageNet's") +
+                (like || classes != 90 ? "" : ", or --like ssdlite_coco if they are COCO's"));
 }
 
-Preprocessing Hints::preprocessing_for(const std::optional<Preprocessing>& stated) const {
-    if (stated) return *stated;
-    if (like && like->preprocessing) return *like->preprocessing;
-    throw Error(
-        "the checkpoint does not say how its pictures are prepared; put its config.json "
-        "beside it, or give --like NAME if it is as for " +
-        catalogue_names());
+std::vector<std::string> Hints::labels_for_outputs(int outputs, std::vector<std::string> stated) const {
+    const bool own_1001 = like && like->labels.size() == 1001;
+    std::vector<std::string> names = labels_for(outputs == 1001 && !own_1001 ? 1000 : outputs, std::move(stated));
+    if (outputs == 1001 && names.size() == 1001 && names_no_class(names.front())) names.erase(names.begin());
+    return names;
+}
+
+bool names_no_class(const std::string& label) {
+    const std::string word(label_lines::trimmed(lower_case(label), "_"));
+    return word == "background" || word == "dummy" || word == "???" || word == "n/a";
 }
 
 void convert_checkpoint(const Checkpoint& checkpoint, Hints hints,
                         const std::filesystem::path& output) {
     const Recognised model = find_model_file(checkpoint);
     if (hints.origin.empty()) {
-        const CatalogueEntry* published = entry_with_content(model.content);
+        const CatalogueEntry* published = checkpoint.published ? checkpoint.published : entry_with_content(model.content);
         if (published && !hints.like) hints.like = published;
         const bool whole = published && is_as_published(checkpoint, *published);
         hints.origin = whole ? published->origin() : "Converted from " + model.file;

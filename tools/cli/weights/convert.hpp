@@ -18,6 +18,7 @@ struct Hints {
     const CatalogueEntry* like = nullptr;                 ///< This fills what the files leave out.
     std::string origin = {};                              ///< For the model file, if it is known.
     bool labels_have_ids = false;  ///< They come from a label map, which may leave ids out.
+    std::string key = {};  ///< Which of a PyTorch file's networks is wanted.
 
     /// Reads `labels` from a list of names or from TensorFlow's label map.
     void read_labels_from(const std::filesystem::path& file);
@@ -25,20 +26,26 @@ struct Hints {
     /// The names of a network's classes. `stated` are the checkpoint's own, if it has any.
     std::vector<std::string> labels_for(int classes, std::vector<std::string> stated = {}) const;
 
-    /// `stated` is the checkpoint's own preprocessing, if it has any.
-    Preprocessing preprocessing_for(const std::optional<Preprocessing>& stated) const;
+    /// The same for a classifier. Google's ImageNet networks have 1,001 outputs, of which the first
+    /// stands for no class: it then gets no name, and is to be dropped.
+    std::vector<std::string> labels_for_outputs(int outputs, std::vector<std::string> stated = {}) const;
 };
+
+/// What published lists of names call an output that is no class.
+bool names_no_class(const std::string& label);
 
 /// A form in which weights are published.
 struct Format {
-    /// Looks at a file's content, never at its name.
+    /// Looks at a file's content, never at its name. It may throw why a file that is in this
+    /// format holds nothing to convert.
     bool (*recognises)(std::string_view content);
     /// Converts that file, and any that it needs beside it, and writes a model file.
     void (*convert)(const Checkpoint& checkpoint, const std::string& file, std::string_view content,
                     const Hints& hints, const std::filesystem::path& output);
 };
 
-Format timm_format();
+Format safetensors_format();
+Format pth_format();
 Format frozen_graph_format();
 Format tfjs_format();
 
