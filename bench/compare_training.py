@@ -1,9 +1,7 @@
 """A MobileNetV2 training step, its memory, and a whole epoch from files, beside PyTorch."""
 
 import json
-import os
 import statistics
-import subprocess
 import tempfile
 from collections.abc import Sequence
 from functools import partial
@@ -11,7 +9,7 @@ from pathlib import Path
 
 from support.photos import photo
 from support.places import DATA, GLASSNET, KEEP_MEMORY, ROOT, TIMM, TORCH_PYTHON, WORK, output_of
-from support.timing import Measure, interleave, print_comparison, print_table
+from support.timing import Measure, interleave, print_comparison, print_table, run_measured
 
 THREADS = 2
 megabytes: dict[str, list[float]] = {}
@@ -24,11 +22,9 @@ def torch_command(job: str, *more: object, settings: Sequence[str] = KEEP_MEMORY
 
 def step(name: str, command: Sequence[object]) -> float:
     """Also notes the most memory that the process held."""
-    with subprocess.Popen([str(word) for word in command], stdout=subprocess.PIPE) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-        assert status == 0 and process.stdout, f"{name} failed"
-        megabytes.setdefault(name, []).append(usage.ru_maxrss / 1024)
-        return float(json.load(process.stdout)["median_ms"])
+    run = run_measured(*command)
+    megabytes.setdefault(name, []).append(run.megabytes)
+    return float(json.loads(run.output)["median_ms"])
 
 
 def our_epoch(folder: Path) -> float:

@@ -24,21 +24,7 @@ def output_of(*command: object) -> str:
     return subprocess.run(words, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-def made_by(
-    python: Path, script: str, name: str, source: Path = TIMM / "model.safetensors"
-) -> Path:
-    """The file that a script of this folder makes from published weights, made now if need be."""
-    maker, target = Path(__file__).with_name(script), WORK / name
-    if not target.exists() or target.stat().st_mtime < maker.stat().st_mtime:
-        partial = target.with_stem("partial")
-        output_of(python, maker, source, partial)
-        partial.replace(target)
-    return target
-
-
-def onnx_model() -> Path:
-    return made_by(TORCH_PYTHON, "export_onnx.py", "mobilenet_v2.onnx")
-
-
-def litert_model() -> Path:
-    return made_by(RUNTIMES_PYTHON, "export_litert.py", "mobilenet_v2.tflite")
+def bench_program(name: str) -> Path:
+    """Builds bench/NAME.cpp."""
+    output_of("cmake", "--build", GLASSNET.parent, "--target", f"bench-{name}")
+    return GLASSNET.parent / "bench" / name
