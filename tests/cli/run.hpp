@@ -44,15 +44,15 @@ using Environment = std::map<std::string, std::string>;
 
 /// Runs the built command. Unless `environment` says otherwise it has an empty cache, and a mirror
 /// that is no address, so that no test reaches the network by accident. `redirection` is shell
-/// text, such as "< frames.ppm".
+/// text, such as "< frames.ppm", and `limit` is what to give `ulimit` first, such as "-f 100".
 inline Outcome run_glassnet(const std::vector<std::string>& words, Environment environment = {},
-                            const std::string& redirection = "") {
+                            const std::string& redirection = "", const std::string& limit = "") {
     const TemporaryFolder folder;
     environment.insert({{"XDG_CACHE_HOME", folder.path.string()},
                         {"GLASSNET_CACHE", ""},
                         {"GLASSNET_MIRROR", "offline"},
                         {"no_proxy", "127.0.0.1"}});
-    std::string line;
+    std::string line = limit.empty() ? "" : "ulimit -c 0; ulimit " + limit + "; ";
     for (const auto& [name, value] : environment) line += name + "=" + shell_word(value) + " ";
     line += shell_word(GLASSNET_COMMAND);
     for (const std::string& word : words) line += " " + shell_word(word);
