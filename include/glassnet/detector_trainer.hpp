@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -36,6 +37,11 @@ class BasicDetectorTrainer : public TrainerBase<LearnPath> {
 
 public:
     using Base::Base;
+
+    /// Finds a picture's size and orientation without decoding it. Where it throws an `Error`, the
+    /// picture is decoded, and taken to be stored upright.
+    std::function<ImageHeader(const std::filesystem::path&)> inspect =
+        [](const std::filesystem::path& file) { return inspect_image(read_file(file)); };
 
     /// Measures a model as the COCO benchmark does. Classes are matched with the model's by name.
     BoxEvaluation evaluate(const DetectorModel& model, BoxedPictures data) const {
@@ -124,10 +130,10 @@ private:
         return fit_boxes(std::move(data), headers);
     }
 
-    /// Without decoding, unless the format is one that only `read_` knows. 0 x 0 if unreadable.
+    /// 0 x 0 if it is unreadable.
     ImageHeader header_of(const std::filesystem::path& file) const {
         try {
-            return inspect_image(read_file(file));
+            return inspect(file);
         } catch (const Error&) {
             try {
                 const Image picture = read_(file);

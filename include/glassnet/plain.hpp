@@ -101,6 +101,7 @@
 #include "io/exif.hpp"
 #include "io/file.hpp"
 #include "io/file_kind.hpp"
+#include "io/flush_to_disk.hpp"
 #include "io/half.hpp"
 #include "io/idx.hpp"
 #include "io/image_check.hpp"

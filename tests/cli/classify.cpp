@@ -76,7 +76,7 @@ TEST_CASE_FIXTURE(Workplace, "folders are walked in one order on any threads, wi
 TEST_CASE_FIXTURE(Workplace, "each bad picture is named with its remedy, and the rest are done") {
     add("mixed/a.jpg", "");
     add("mixed/b.png", read_file(test::sample_photo()).substr(0, 5000));
-    add("mixed/c.webp", "RIFF....WEBPVP8 ................");
+    add("mixed/c.webp", "GIF89a..........................");
     add("mixed/d.jpg", test::lfs_pointer);
     const std::string good = add("mixed/e.ppm", test::noise_picture(1));
     for (const std::string command : {"classify", "embed"}) {
@@ -85,7 +85,7 @@ TEST_CASE_FIXTURE(Workplace, "each bad picture is named with its remedy, and the
             outcome, 1,
             {"a.jpg: the file is empty; download or copy it again",
              "b.png: the file is cut off; download or copy it again",
-             "c.webp: this is a WebP picture", "JPEG or PNG", "d.jpg: this is a Git LFS pointer",
+             "c.webp: this is a GIF picture", "JPEG or PNG", "d.jpg: this is a Git LFS pointer",
              "git lfs pull", "4 of 5 pictures failed"});
         REQUIRE(outcome.json().size() == 1);
         CHECK(outcome.json()[0]["file"] == good);

@@ -4,6 +4,7 @@
 
 #if __has_include(<sys/resource.h>)
 #include <sys/resource.h>
+#include <sys/wait.h>
 #include <csignal>
 #endif
 
@@ -47,7 +48,23 @@ TEST_CASE("a write that runs out of room leaves the old file whole") {
     CHECK(std::distance(fs::directory_iterator(folder.path), {}) == 1);
 }
 
-TEST_CASE("writing keeps a link a link, and a private file private") {
+TEST_CASE("a program that is killed in the middle of a write leaves the old file whole") {
+    const test::TemporaryFolder folder;
+    write_file(folder / "model", "old");
+    if (fork() == 0) {
+        const rlimit tight{1 << 20, 1 << 20};
+        std::signal(SIGXFSZ, [](int) { std::raise(SIGKILL); });
+        setrlimit(RLIMIT_FSIZE, &tight);
+        write_file(folder / "model", std::string(2 << 20, 'x'));
+        _exit(0);
+    }
+    int status = 0;
+    wait(&status);
+    CHECK((WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL));
+    CHECK(read_file(folder / "model") == "old");
+}
+
+TEST_CASE("writing keeps a private file private, and follows a link unless we made up its name") {
     const test::TemporaryFolder folder;
     const fs::perms owner = fs::perms::owner_read | fs::perms::owner_write;
     write_file(folder / "real", "old");
@@ -56,5 +73,9 @@ TEST_CASE("writing keeps a link a link, and a private file private") {
     write_file(folder / "link", "new");
     CHECK(read_file(folder / "real") == "new");
     CHECK(fs::status(folder / "real").permissions() == owner);
+
+    write_file(folder / "link", "drawn", Writing::by_product);
+    CHECK(read_file(folder / "real") == "new");
+    CHECK(read_file(folder / "link") == "drawn");
 }
 #endif

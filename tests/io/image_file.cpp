@@ -83,8 +83,9 @@ TEST_CASE("damage that stb_image would paint over is refused") {
 
 TEST_CASE("a file of another kind is named, with what to do") {
     check_no_picture(test::small_file("cup.webp"),
-                     "a WebP picture, which glassnet does not read; save it as");
-    check_no_picture(test::small_file("cup.gif"), "a GIF picture");
+                     "a WebP picture, which the glassnet command reads");
+    check_no_picture(test::small_file("cup.gif"),
+                     "a GIF picture, which glassnet does not read; save it as");
     check_no_picture(test::small_file("cup.tiff"), "a TIFF");
     check_no_picture(std::string("\0\0\0\x18", 4) + "ftypheic", "a HEIC picture");
     check_no_picture(std::string("\0\0\0\x18", 4) + "ftypisom", "a video; save frames");

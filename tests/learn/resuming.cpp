@@ -154,6 +154,10 @@ TEST_CASE("a damaged checkpoint, or one from a later release, is refused") {
         TrainingLoop(task, plan, 1, {}).run();
     };
     CHECK(test::count_refused_mutations(valid, 500, resume) > 300);
+    const std::size_t steps = 8 + little_endian(valid, 0, 8) +
+                              Safetensors::view(valid).entries.at("optimiser.0.steps").begin;
+    test::check_error([&] { resume(std::string(valid).replace(steps, 4, "~~~~")); }, {"no count"});
+    test::check_error([] { run_number(parse_json("-1e308")); }, {"no run gives"});
     valid[valid.find(R"("format_version":"1")") + 18] = '2';
     test::check_error([&] { resume(valid); }, {"m.checkpoint", "version 2", "update glassnet"});
 }

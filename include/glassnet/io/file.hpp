@@ -7,11 +7,13 @@
 #include <cstdint>
 #include <filesystem>
 #include <fstream>
+#include <new>
 #include <string>
 #include <string_view>
 #include <system_error>
 
 #include "../core/error.hpp"
+#include "flush_to_disk.hpp"
 
 /// Reading and writing whole files. Bytes travel as `std::string` and `std::string_view`.
 namespace glassnet {
@@ -33,6 +35,8 @@ auto naming_errors(const std::string& name, const Action& action) {
     } catch (const Error& error) {
         if (std::string_view(error.what()).starts_with(name + ": ")) throw;
         throw Error(name + ": " + error.what());
+    } catch (const std::bad_alloc&) {
+        throw Error(name + ": there is not enough memory for it");
     }
 }
 
@@ -63,7 +67,7 @@ inline std::string read_file(const std::filesystem::path& path, std::size_t limi
             throw Error(to_utf8(path) + ": the file is over the limit of " + std::to_string(limit) +
                         " bytes");
         }
-        bytes.resize(had + static_cast<std::size_t>(step));
+        naming_errors(to_utf8(path), [&] { bytes.resize(had + static_cast<std::size_t>(step)); });
         file.read(&bytes[had], static_cast<std::streamsize>(step));
         bytes.resize(had + static_cast<std::size_t>(file.gcount()));
     }
@@ -71,30 +75,49 @@ inline std::string read_file(const std::filesystem::path& path, std::size_t limi
     return bytes;
 }
 
+/// An unused, hidden name in the same folder, from where a file can be renamed in one step.
+inline std::filesystem::path partial_file_beside(const std::filesystem::path& path) {
+    static std::atomic<unsigned> names_given;
+    const auto now = std::chrono::system_clock::now().time_since_epoch().count();
+    return path.parent_path() /
+           (".glassnet-" + std::to_string(now) + "-" + std::to_string(names_given++) + ".partial");
+}
+
+enum class Writing {
+    /// What the user asked for by name. A link is followed, and an old file only gives way to one
+    /// that is on the disk, so even a power cut leaves one of the two.
+    result,
+    /// A drawing or a report, which can be made again. The program made up its name, so a link of
+    /// that name is replaced: it could lead anywhere.
+    by_product,
+};
+
 /// Writes a new file beside `path`, then renames it. So a full disk or a killed program leaves the
 /// old file whole, and a reader never sees half a file.
-inline void write_file(const std::filesystem::path& path, std::string_view bytes) {
+inline void write_file(const std::filesystem::path& path, std::string_view bytes,
+                       Writing kind = Writing::result) {
     namespace fs = std::filesystem;
     const std::string failed = to_utf8(path) + ": cannot write it: ";
+    const bool is_result = kind == Writing::result;
     std::error_code problem;
-    const fs::file_status old = fs::status(path, problem);
-    if (fs::exists(old) && !fs::is_regular_file(old)) {
+    const fs::file_status old =
+        is_result ? fs::status(path, problem) : fs::symlink_status(path, problem);
+    const bool replaces = fs::is_regular_file(old);
+    if (fs::exists(old) && !replaces && !fs::is_symlink(old)) {
         throw Error(failed + "it is a folder or a device; give the name of a file");
     }
-    const fs::path target = fs::exists(old) ? fs::canonical(path, problem) : path;  // follow links
+    const fs::path target = replaces ? fs::canonical(path, problem) : path;
 
-    static std::atomic<unsigned> files_written;
-    const auto now = std::chrono::system_clock::now().time_since_epoch().count();
-    const fs::path partial = target.parent_path() / (".glassnet-" + std::to_string(now) + "-" +
-                                                     std::to_string(files_written++) + ".partial");
+    const fs::path partial = partial_file_beside(target);
     std::ofstream file(partial, std::ios::binary);
     if (!file) throw Error(failed + system_reason());
-    if (fs::exists(old)) fs::permissions(partial, old.permissions(), problem);
+    if (replaces) fs::permissions(partial, old.permissions(), problem);
     file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
     file.close();
-    if (file) fs::rename(partial, target, problem);
-    if (file && !problem) return;
-    const std::string reason = file ? problem.message() : system_reason();
+    const bool written = file && (!replaces || !is_result || flush_to_disk(partial));
+    if (written) fs::rename(partial, target, problem);
+    if (written && !problem) return;
+    const std::string reason = written ? problem.message() : system_reason();
     fs::remove(partial, problem);
     throw Error(failed + reason);
 }

@@ -102,6 +102,11 @@ inline ImageHeader inspect_image(std::string_view bytes) {
         return {view.width, view.height};
     }
     const std::string kind = kind_of_file(bytes);
+    if (kind == "a WebP picture" || kind == "a HEIC picture") {
+        throw Error("this is " + kind +
+                    ", which the glassnet command reads but the headers do not; save it as an "
+                    "ordinary JPEG or PNG");
+    }
     if (kind.ends_with("picture")) refuse_unsupported(kind);
     if (kind == "a video") {
         throw Error(

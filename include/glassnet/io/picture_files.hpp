@@ -60,8 +60,8 @@ inline bool is_stray(const std::filesystem::path& path) {
 /// Such as ".JPG". Formats that we cannot decode count too, so that they are named and not missed.
 inline bool is_picture_extension(const std::string& extension) {
     constexpr std::string_view known =
-        ".jpg/.jpeg/.jpe/.jfif/.png/.bmp/.gif/.tga/.ppm/.pgm/.pnm/.webp/.heic/.heif/.avif/.tif/"
-        ".tiff/";
+        ".jpg/.jpeg/.jpe/.jfif/.png/.bmp/.gif/.tga/.ppm/.pgm/.pnm/.webp/.heic/.heif/.hif/.avif/"
+        ".tif/.tiff/";
     return extension.starts_with('.') && known.find(lower_case(extension) + "/") != known.npos;
 }
 

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <array>
 
-#include <glassnet/io/image_file.hpp>
 #include <glassnet/learn/boxes/survey.hpp>
 #include <glassnet/vision/resize.hpp>
 #include <glassnet/vision/sheet.hpp>
 
 #include "../drawing/box_painter.hpp"
 #include "../drawing/picture_writer.hpp"
+#include "../frame/read_picture.hpp"
 #include "../frame/terminal.hpp"
 #include "../training/console.hpp"
 
@@ -33,7 +33,7 @@ Image drawn_sample(const BoxPainter& painter, const BoxedPictures& data,
                          object.box.scaled(scale, scale)});
     }
     const Image picture =
-        resize(read_image(example.file), std::max(1, static_cast<int>(scale * example.width)),
+        resize(read_picture(example.file), std::max(1, static_cast<int>(scale * example.width)),
                std::max(1, static_cast<int>(scale * example.height)));
     return painter.draw(picture, boxes, Scores::hidden);
 }

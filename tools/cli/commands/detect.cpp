@@ -85,6 +85,7 @@ struct DetectRun {
     int on_files(const PictureList& pictures) const {
         const DrawingNames names =
             painter ? drawing_names(pictures.files, drawings) : DrawingNames();
+        for (const auto& name : names) refuse_to_overwrite(options.model, name.second);
         return answer_each(pictures, options.threads, [&](const auto& file, const Image& image) {
             const std::vector<Detection> found = detect(image);
             if (painter) write_picture(names.at(file), painter->draw(image, found));
@@ -108,7 +109,10 @@ private:
     std::string on_frame(const Image& image, std::int64_t number) const {
         const std::vector<Detection> found = detect(image);
         const std::filesystem::path drawing = drawings / frame_drawing_name(number);
-        if (painter) write_picture(drawing, painter->draw(image, found));
+        if (painter) {
+            refuse_to_overwrite(options.model, drawing);
+            write_picture(drawing, painter->draw(image, found));
+        }
         if (!options.json) return frame_as_text(number, found);
         JsonValue line = {
             {"file", "-"}, {"frame", number}, {"detections", detections_as_json(found)}};

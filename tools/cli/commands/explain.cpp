@@ -2,9 +2,9 @@
 #include <sstream>
 
 #include <glassnet/explain/explanation_page.hpp>
-#include <glassnet/io/image_file.hpp>
 
 #include "../drawing/picture_writer.hpp"
+#include "../frame/read_picture.hpp"
 #include "../frame/terminal.hpp"
 #include "../training/console.hpp"
 #include "../weights/fetch.hpp"
@@ -51,7 +51,7 @@ void write_explanation(const std::filesystem::path& page, const std::string& mar
         throw Error(to_utf8(file) + ": explain would replace this file; choose another folder");
     }
     create_directories(page.parent_path());
-    write_file(page, markup);
+    write_file(page, markup, Writing::by_product);
     for (std::size_t i = 0; i < pictures.size(); ++i)
         write_picture(files[i + 1], pictures[i].picture);
 }
@@ -67,7 +67,7 @@ int run_explain(const Arguments& arguments) {
     wishes.excite.steps = arguments.integer("steps", 0, 10'000);
     wishes.excite.seed = arguments.integer("seed", 0, INT_MAX);
     if (arguments.has("channels")) wishes.channels = channels_to_excite(arguments.text("channels"));
-    const Image picture = read_image(file);
+    const Image picture = read_picture_on(options.threads, file);
     const std::filesystem::path model_file = resolve_model(options.model);
     const ClassifierModel model = model_to_probe(model_file, options);
     wishes.label = class_option(arguments, "class", model.labels);

@@ -2,9 +2,9 @@
 
 #include <glassnet/explain/attack.hpp>
 #include <glassnet/explain/patch.hpp>
-#include <glassnet/io/image_file.hpp>
 
 #include "../drawing/picture_writer.hpp"
+#include "../frame/read_picture.hpp"
 #include "../frame/terminal.hpp"
 #include "../training/console.hpp"
 #include "../weights/fetch.hpp"
@@ -79,8 +79,7 @@ FoolResult fool_with_patch(AnyProbe& probe, const Image& picture, const FoolJob&
     const Preprocessing& steps = probe.classifier().preprocessing();
     // It must work on this picture above all, which therefore gets a third of the turns.
     std::vector<Image> backgrounds(1 + job.photos.size() / 2, resize_and_crop(picture, steps));
-    const ReadPicture read = [](const std::filesystem::path& file) { return read_image(file); };
-    PictureReader(read, threads, monitor, static_cast<int>(job.photos.size()))
+    PictureReader(read_picture, threads, monitor, static_cast<int>(job.photos.size()))
         .for_each(
             job.photos, [&](int, const Image& photo) { return resize_and_crop(photo, steps); },
             [&](int, Image seen) { backgrounds.push_back(std::move(seen)); });
@@ -115,7 +114,7 @@ int run_fool(const Arguments& arguments) {
     const ModelOptions options(arguments);
     FoolJob job(arguments);
     job.spare(job.file);
-    const Image picture = read_image(job.file);
+    const Image picture = read_picture_on(options.threads, job.file);
     const std::filesystem::path model_file = resolve_model(options.model);
     job.spare(model_file);
     const ClassifierModel model = model_to_probe(model_file, options);

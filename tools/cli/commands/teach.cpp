@@ -31,8 +31,7 @@ int run_teach(const Arguments& arguments) {
 
     const Taught taught = with_trainer(
         options, console, [&](const auto& trainer) { return trainer.teach(start, data, head); });
-    set_aside(files, console.monitor());
-    save_model(files.model, taught.model);
+    take_over(files, console.monitor(), [&](const auto& file) { save_model(file, taught.model); });
 
     if (options.json) {
         JsonValue line = {{"model", to_utf8(files.model)}, {"classes", taught.model.labels}};

@@ -20,6 +20,13 @@ std::string identity_of(const std::filesystem::path& path) {
     return lower_case(to_utf8(failed ? path : real));
 }
 
+/// A PNG of a phone's photo would take ten times the room, and seconds to write.
+bool is_photo(const std::filesystem::path& picture) {
+    const std::string extension = lower_case(to_utf8(picture.extension()));
+    return has_jpeg_name(picture) || extension == ".heic" || extension == ".heif" ||
+           extension == ".hif" || extension == ".webp";
+}
+
 }  // namespace
 
 DrawingNames drawing_names(const std::vector<std::filesystem::path>& pictures,
@@ -30,7 +37,7 @@ DrawingNames drawing_names(const std::vector<std::filesystem::path>& pictures,
     DrawingNames names;
     std::map<std::filesystem::path, int> tried;  // so that 10,000 namesakes take 10,000 tries
     for (const std::filesystem::path& picture : pictures) {
-        const std::string ending = has_jpeg_name(picture) ? ".detected.jpg" : ".detected.png";
+        const std::string ending = is_photo(picture) ? ".detected.jpg" : ".detected.png";
         int& number = tried[picture.stem() += ending];
         while (!names.contains(picture)) {
             std::filesystem::path name = folder / picture.stem();

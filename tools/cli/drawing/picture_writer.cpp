@@ -41,7 +41,8 @@ bool has_jpeg_name(const std::filesystem::path& path) {
 }
 
 void write_picture(const std::filesystem::path& path, const Image& image) {
-    write_file(path, has_jpeg_name(path) ? encode_jpeg(image) : encode_png(image));
+    write_file(path, has_jpeg_name(path) ? encode_jpeg(image) : encode_png(image),
+               Writing::by_product);
 }
 
 }  // namespace glassnet::cli

@@ -33,4 +33,8 @@ struct Arguments {
 /// Throws if writing `output` would replace `input`, under whatever name.
 void refuse_to_overwrite(const std::filesystem::path& input, const std::filesystem::path& output);
 
+/// For commands that read a data set, whose files are too many to compare and may lie anywhere:
+/// the output may only replace a file of its own `kind_of_file`, which none of those is.
+void refuse_to_replace_other_than(const std::string& kind, const std::filesystem::path& output);
+
 }  // namespace glassnet::cli

@@ -1,10 +1,10 @@
 #include "pictures.hpp"
 
-#include <glassnet/io/image_file.hpp>
 #include <glassnet/io/picture_files.hpp>
 #include <glassnet/learn/prefetch.hpp>
 
 #include "progress.hpp"
+#include "read_picture.hpp"
 #include "terminal.hpp"
 
 namespace glassnet::cli {
@@ -36,7 +36,8 @@ int answer_each(const PictureList& pictures, int threads, const Answer& answer) 
     // Only the short answers queue up, and this thread sleeps until it has one to print.
     Prefetch<std::string> answers(count, threads, 16 * threads, [&](int i) {
         const std::filesystem::path& file = pictures.files[i];
-        return naming_errors(file.string(), [&] { return answer(file, read_image(file)); });
+        const Image picture = read_picture_on(pictures.network_threads(threads), file);
+        return naming_errors(file.string(), [&] { return answer(file, picture); });
     });
     Progress progress("pictures", count);
     int failures = 0;

@@ -15,17 +15,18 @@ std::vector<Option> calibration_options() {
 CalibrationReport::CalibrationReport(const Arguments& arguments,
                                      const std::filesystem::path& model_file)
     : name_(to_utf8(model_file.filename())) {
-    const auto output = [&](const std::string& option) -> std::filesystem::path {
+    const auto output = [&](const std::string& option, const char* kind) -> std::filesystem::path {
         if (!arguments.has(option)) return {};
         std::filesystem::path file = from_utf8(arguments.text(option));
         refuse_to_overwrite(model_file, file);
         refuse_to_overwrite(from_utf8(arguments.operands[0]), file);
         if (has_picture_extension(file))
             throw UsageError("--" + option + " writes no picture; choose another name");
+        refuse_to_replace_other_than(kind, file);
         return file;
     };
-    diagram_ = output("diagram");
-    new_model_ = output("calibrate");
+    diagram_ = output("diagram", "a web page");
+    new_model_ = output("calibrate", "a safetensors file");
     if (needs_logits() && diagram_.lexically_normal() == new_model_.lexically_normal()) {
         throw UsageError("--diagram and --calibrate need a file each");
     }

@@ -3,9 +3,20 @@
 #include <climits>
 #include <cstdint>
 
+#include <glassnet/learn/run/plan.hpp>
+
 #include "../weights/fetch.hpp"
 
 namespace glassnet::cli {
+namespace {
+
+void spare_from_run(const std::filesystem::path& input, const std::filesystem::path& output) {
+    const RunFiles files(output);
+    for (const auto& file : {files.model, files.checkpoint, files.report})
+        refuse_to_overwrite(input, file);
+}
+
+}  // namespace
 
 std::vector<Option> with_data_options(const std::vector<Option>& own) {
     std::vector<Option> all = {
@@ -23,18 +34,19 @@ SplitOptions split_options(const Arguments& arguments) {
 
 std::filesystem::path checked_output(const Arguments& arguments) {
     std::filesystem::path output = from_utf8(arguments.text("output"));
-    refuse_to_overwrite(from_utf8(arguments.operands[0]), output);
-    if (arguments.has("val")) refuse_to_overwrite(from_utf8(arguments.text("val")), output);
+    spare_from_run(from_utf8(arguments.operands[0]), output);
+    if (arguments.has("val")) spare_from_run(from_utf8(arguments.text("val")), output);
     if (has_picture_extension(output)) {
         throw UsageError("the output is a model, not a picture: name it like model.safetensors");
     }
+    refuse_to_replace_other_than("a safetensors file", output);
     return output;
 }
 
 std::filesystem::path start_model_file(const ModelOptions& options,
                                        const std::filesystem::path& output) {
     std::filesystem::path file = resolve_model(options.model);
-    refuse_to_overwrite(file, output);
+    spare_from_run(file, output);
     return file;
 }
 

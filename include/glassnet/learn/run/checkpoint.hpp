@@ -23,13 +23,23 @@ inline std::string epoch_to_json(const EpochResult& result) {
            R"(,"figures":)" + json_array(result.figures, pair) + "}";
 }
 
+/// No run comes near this bound, below which sums of these numbers and a chart's axes stay finite.
+inline double run_number(const Json& json) {
+    const double value = json.number();
+    if (value < -1e100 || value > 1e100) throw Error("no run gives the number " + json.text);
+    return value;
+}
+
 inline EpochResult epoch_from_json(const Json& json, int epoch) {
-    EpochResult result{
-        epoch, json["loss"].number(), json["seconds"].number(), json["best_epoch"].integer(), {}};
+    EpochResult result{epoch,
+                       run_number(json["loss"]),
+                       run_number(json["seconds"]),
+                       json["best_epoch"].integer(),
+                       {}};
     if (result.best_epoch < 0 || result.best_epoch > epoch) throw Error("no such best epoch");
     for (const Json& pair : json["figures"].array()) {
         if (pair.array().size() != 2) throw Error("a figure is a name and a value");
-        result.figures.push_back({pair.items[0].string(), pair.items[1].number()});
+        result.figures.push_back({pair.items[0].string(), run_number(pair.items[1])});
     }
     return result;
 }
@@ -51,7 +61,6 @@ inline void save_checkpoint(const RunPlan& plan, const Manifest& manifest, const
 inline RunState read_run_state(const Safetensors& file) {
     if (metadata_text(file, "format") != "glassnet-checkpoint") file.fail("this is no checkpoint");
     const auto integer = [](const Json& json) { return json.integer(); };
-    const auto number = [](const Json& json) { return json.number(); };
     const int version = read_metadata(file, "format_version", integer);
     if (version < 1 || version > checkpoint_format_version) {
         file.fail("this checkpoint has format version " + std::to_string(version) +
@@ -65,9 +74,21 @@ inline RunState read_run_state(const Safetensors& file) {
         return history;
     };
     RunState state{read_metadata(file, "history", epochs), read_metadata(file, "step", integer),
-                   read_metadata(file, "loss_sum", number), read_metadata(file, "seconds", number)};
+                   read_metadata(file, "loss_sum", run_number),
+                   read_metadata(file, "seconds", run_number)};
     if (state.history.empty() || state.step < 0) file.fail("the checkpoint is damaged");
     return state;
+}
+
+/// Fills the network's and the optimiser's tensors. The counts of steps must fit whole numbers.
+inline void load_checkpoint(const Safetensors& file, const NamedTensors<float>& tensors) {
+    load_weights(file, tensors);
+    for (const NamedTensor<float>& tensor : tensors) {
+        if (!tensor.name.ends_with(".steps")) continue;
+        for (const float count : tensor.value->values) {
+            if (count < 0 || count > 1e6F) file.fail("tensor " + tensor.name + " is no count");
+        }
+    }
 }
 
 inline void refuse_changes(const Safetensors& file, const std::vector<std::string>& changes) {

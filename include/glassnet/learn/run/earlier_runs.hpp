@@ -55,6 +55,26 @@ inline void set_aside(const RunFiles& files, const Monitor& monitor) {
     }
 }
 
+/// `save(file)` writes a new run's first model. What an earlier run left is set aside only after
+/// that has worked, so a full disk or a kill during the writing changes nothing.
+template <class Save>
+void take_over(const RunFiles& files, const Monitor& monitor, const Save& save) {
+    expect_free(files);
+    const std::filesystem::path fresh = partial_file_beside(files.model);
+    std::error_code problem;
+    try {
+        save(fresh);
+        set_aside(files, monitor);
+        std::filesystem::rename(fresh, files.model, problem);
+        if (problem) throw Error(to_utf8(fresh) + ": cannot write it: " + problem.message());
+    } catch (const Error& error) {
+        std::filesystem::remove(fresh, problem);
+        const std::string text = error.what(), hidden = to_utf8(fresh);
+        if (!text.starts_with(hidden)) throw;
+        throw Error(to_utf8(files.model) + text.substr(hidden.size()));
+    }
+}
+
 /// Whether the run goes on from a checkpoint. Call this before reading any picture, so that a run
 /// that cannot start says so at once. A run that was killed before its first save begins again.
 inline bool will_resume(const RunPlan& plan) {

@@ -67,8 +67,7 @@ private:
     void start() {
         if (plan_.resume) monitor_.note("there is no checkpoint to resume, so the run starts anew");
         state_.history = {{.figures = task_.start()}};
-        set_aside(plan_.files, monitor_);
-        task_.keep_as_best(plan_.files.model);
+        take_over(plan_.files, monitor_, [&](const auto& file) { task_.keep_as_best(file); });
         save();
         monitor_.epoch(state_.history.back());
     }
@@ -81,9 +80,9 @@ private:
         if (state_.step > steps_ || state_.finished_epochs() > plan_.epochs) {
             file.fail("the checkpoint is damaged");
         }
-        load_weights(file, all_tensors());
+        load_checkpoint(file, all_tensors());
         task_.recall_best(plan_.files.model);
-        write_file(plan_.files.report, task_.report(plan_, state_));
+        write_file(plan_.files.report, task_.report(plan_, state_), Writing::by_product);
         monitor_.note(state_.finished_epochs() == plan_.epochs ? "this run has finished already"
                                                                : "resuming at " + place());
     }
@@ -147,7 +146,7 @@ private:
 
     void save() {
         save_checkpoint(plan_, task_.manifest(), state_, all_tensors());
-        write_file(plan_.files.report, task_.report(plan_, state_));
+        write_file(plan_.files.report, task_.report(plan_, state_), Writing::by_product);
         saved_at_ = state_.seconds;
     }
 
