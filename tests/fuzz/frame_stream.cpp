@@ -1,4 +1,4 @@
-// The stream of PPM frames that `detect -` reads.
+// The stream of PPM frames that `detect -` reads. Seeds: tests/reference/values/files/
 #include <sstream>
 #include <string>
 

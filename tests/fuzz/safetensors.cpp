@@ -1,5 +1,5 @@
-// Safetensors headers and a model's metadata. Seeds: tests/reference/values/files/
-#include <glassnet/io/model_description.hpp>
+// Safetensors headers, and the tensors that they describe. Seeds: tests/reference/values/files/
+#include <glassnet/io/model_file.hpp>
 
 #include "harness.hpp"
 
@@ -9,7 +9,5 @@ void read_untrusted(std::string_view bytes) {
     for (const auto& [name, entry] : file.entries) {
         if (entry.type != "I64") file.tensor(name);
     }
-    expect_architecture(file, "mobilenet_v2");
-    read_metadata(file, "preprocessing", preprocessing_from_json);
-    read_description(file);
+    architecture_of(file);
 }

@@ -67,11 +67,10 @@ inline Head read_head(const Safetensors& file) {
               ", is none that this glassnet knows; update glassnet");
 }
 
-/// The labels, and room for the fingerprints.
 inline StoredExamples read_examples(const Safetensors& file, Head head) {
     const bool optional = head == Head::softmax_layer && !file.contains("examples.fingerprints");
     if (head == Head::dense || optional) return {};
-    StoredExamples examples{Tensor<float>(file.shape("examples.fingerprints"))};
+    StoredExamples examples{file.tensor("examples.fingerprints")};
     read_metadata(file, "example_labels", [&](const Json& json) {
         for (const Json& label : json.array()) examples.labels.push_back(label.integer());
     });

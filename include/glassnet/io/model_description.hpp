@@ -95,8 +95,21 @@ inline Metadata describe(const std::string& architecture, const ModelDescription
     return metadata;
 }
 
-/// Also checks the width against the backbone's last tensor, so that a small file cannot make its
-/// reader build a huge network.
+/// Holds the width against the tensors, before any network is built: a small file must not make its
+/// reader build a huge one.
+inline void expect_width(const Safetensors& file, const BackboneConfig& config) {
+    file.expect("backbone.last.conv.weight", {config.features(), config.scaled(320)});
+    int block = 0, in = config.scaled(32);
+    for (const Stage& stage : mobilenet_v2_stages) {
+        for (int i = 0; i < stage.blocks; ++i) {
+            const int out = config.scaled(stage.channels);
+            file.expect("backbone.blocks." + std::to_string(block++) + ".project.conv.weight",
+                        {out, in * stage.expansion});
+            in = out;
+        }
+    }
+}
+
 inline ModelDescription read_description(const Safetensors& file) {
     return naming_errors(file.name(), [&] {
         const auto number = [](const Json& json) { return json.number(); };
@@ -107,7 +120,7 @@ inline ModelDescription read_description(const Safetensors& file) {
             stored::value_of<Padding>(metadata_text(file, "padding"), stored::paddings);
         config.epsilon = read_metadata(file, "epsilon", number);
         stored::expect_epsilon(config.epsilon);
-        file.expect("backbone.last.conv.weight", {config.features(), config.scaled(320)});
+        expect_width(file, config);
         model.preprocessing = read_metadata(file, "preprocessing", preprocessing_from_json);
         model.labels = read_metadata(file, "labels", labels_from_json);
         model.origin = metadata_text(file, "origin");

@@ -57,14 +57,19 @@ public:
                              [&] { return axes.empty() ? Shape{1} : Shape(std::span(axes)); });
     }
 
+    /// Throws unless the tensor can be read into one of this shape. The file then has at least two
+    /// bytes for each value, so it is safe to make room for them.
     void expect(const std::string& tensor, const Shape& wanted) const {
         expect_shape((name_ + ": tensor " + tensor).c_str(), shape(tensor), wanted);
+        expect_floating(tensor);
     }
 
     /// Any stored F32, F64, F16 or BF16 tensor, as `T`.
     template <std::floating_point T = float>
     Tensor<T> tensor(const std::string& tensor_name) const {
-        Tensor<T> found(shape(tensor_name));
+        const Shape stored = shape(tensor_name);
+        expect_floating(tensor_name);
+        Tensor<T> found(stored);
         fill(tensor_name, found);
         return found;
     }
@@ -73,10 +78,7 @@ public:
     /// differs, none is changed. The file may hold others.
     template <class T>
     void load(const NamedTensors<T>& tensors) const {
-        for (const NamedTensor<T>& wanted : tensors) {
-            expect(wanted.name, wanted.value->shape);
-            expect_floating(wanted.name);
-        }
+        for (const NamedTensor<T>& wanted : tensors) expect(wanted.name, wanted.value->shape);
         for (const NamedTensor<T>& wanted : tensors) fill(wanted.name, *wanted.value);
     }
 
@@ -125,7 +127,6 @@ private:
 
     template <class T>
     void fill(const std::string& tensor, Tensor<T>& to) const {
-        expect_floating(tensor);
         const TensorEntry& entry = entries.at(tensor);
         const auto read_into = [&](void* data) {
             copy(data_start_ + entry.begin, entry.end - entry.begin, data);

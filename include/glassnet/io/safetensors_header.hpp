@@ -26,7 +26,7 @@ struct TensorEntry {
 };
 
 struct SafetensorsHeader {
-    static constexpr std::uint64_t max_bytes = 100'000'000;
+    static constexpr std::uint64_t max_bytes = 100'000'000, max_tensors = 100'000;
 
     Metadata metadata;
     std::map<std::string, TensorEntry> entries;
@@ -44,7 +44,12 @@ struct SafetensorsHeader {
                 for (const Json& item : member.object()) metadata[item.key] = item.string();
             }
         }
+        expect_count(entries.size());
         expect_to_fill(data_bytes);
+    }
+
+    static void expect_count(std::uint64_t tensors) {
+        if (tensors > max_tensors) throw Error("a file holds at most 100,000 tensors");
     }
 
 private:

@@ -12,6 +12,7 @@ namespace glassnet {
 /// The bytes of a safetensors file that holds these tensors, in this order.
 template <class T>
 std::string to_safetensors(const NamedTensors<T>& tensors, const Metadata& metadata = {}) {
+    SafetensorsHeader::expect_count(tensors.size());
     std::string header = R"({"__metadata__":{)";
     for (const auto& [key, text] : metadata) {
         header += (header.ends_with('{') ? "" : ",") + json_string(key) + ":" + json_string(text);

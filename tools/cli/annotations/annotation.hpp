@@ -15,7 +15,7 @@ namespace glassnet::cli {
 inline constexpr std::size_t most_annotation_bytes = 20'000'000;  // for one picture
 inline constexpr std::size_t most_boxes_in_picture = 10'000;
 inline constexpr std::size_t most_box_classes = 2'000;
-inline constexpr int deepest_annotation_json = 32;
+inline constexpr int deepest_annotation = 32;  // in JSON and XML
 
 struct NamedBox {
     std::string name;

@@ -53,6 +53,8 @@ struct CocoLists {
             if (first.name != category.name) {
                 throw Error(first.name + " and " + category.name + " have the same id");
             }
+            const std::size_t most = most_box_classes + 1;  // with Roboflow's dummy
+            if (categories.size() > most) throw Error("there are over 2,000 classes");
         }
     }
 

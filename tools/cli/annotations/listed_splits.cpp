@@ -1,6 +1,8 @@
 #include "listed_splits.hpp"
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 #include <glassnet/learn/data/list_rows.hpp>
 
@@ -11,6 +13,8 @@ struct SplitLists {
     const BoxLayout& layout;
     const PictureFinder& finder;
     std::vector<Split> splits = std::vector<Split>(finder.pictures().size());
+    std::set<std::pair<std::filesystem::path, Split>> done =
+        {};  // YAML can repeat an entry cheaply
 
     /// The lines name pictures, starting from `base` if they start anywhere that exists here.
     void add_list(const std::filesystem::path& list, const std::filesystem::path& base,
@@ -30,12 +34,15 @@ struct SplitLists {
     /// of their own computers. So folders are dropped from the front until the rest is there.
     void add_entry(const std::filesystem::path& base, const std::string& entry, Split split) {
         const std::filesystem::path written = written_path(entry).relative_path();
-        for (auto first = written.begin(); first != written.end(); ++first) {
+        auto first = written.begin();
+        for (auto parts = std::distance(first, written.end()); parts > 16; --parts) ++first;
+        for (; first != written.end(); ++first) {
             std::filesystem::path path = base;
             for (auto part = first; part != written.end(); ++part) path /= *part;
             path = path.lexically_normal();
             std::error_code ignored;
             if (!lies_in(path, layout.root) || !std::filesystem::exists(path, ignored)) continue;
+            if (!done.emplace(path, split).second) return;
             if (std::filesystem::is_regular_file(path, ignored)) return add_list(path, base, split);
             for (std::size_t p = 0; p < splits.size(); ++p) {
                 if (lies_in(finder.pictures()[p], path)) splits[p] = std::max(splits[p], split);

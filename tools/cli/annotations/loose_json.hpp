@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -45,27 +46,10 @@ inline std::vector<double> numbers(const Value& list) {
     return all;
 }
 
+using UseItem = std::function<void(const std::string&, const Value&)>;
+
 /// Calls `use(name, item)` for each object in the outermost object's lists, and returns the rest.
 /// No item is kept, so memory does not grow with them.
-template <class Use>
-Value parse_lists(std::string_view json, const Use& use) {
-    using Event = Value::parse_event_t;
-    std::string name;
-    bool in_list = false;
-    const auto on_event = [&](int depth, Event event, Value& value) {
-        if (depth > deepest_annotation_json) throw Error("the JSON is nested over 32 deep");
-        if (depth == 1 && event == Event::key) name = value.get<std::string>();
-        if (depth == 1) in_list = event == Event::array_start;
-        if (depth != 2 || !in_list || event != Event::object_end) return true;
-        use(name, value);
-        return false;
-    };
-    try {
-        return Value::parse(json, on_event, true, true);
-    } catch (const Value::exception& error) {
-        const std::string what = error.what();
-        throw Error("the JSON is broken, or is not UTF-8: " + what.substr(what.find(' ') + 1, 200));
-    }
-}
+Value parse_lists(std::string_view json, const UseItem& use);
 
 }  // namespace glassnet::cli::loose_json

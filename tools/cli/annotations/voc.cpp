@@ -41,6 +41,12 @@ void add_voc_object(Annotation& annotation, const pugi::xml_node& object) {
                           .crowd = number_in(difficult) == 1 || lower_case(difficult) == "true"});
 }
 
+struct XmlDepthCheck : pugi::xml_tree_walker {
+    bool for_each(pugi::xml_node& node) override {
+        return node.type() != pugi::node_element || depth() < deepest_annotation;
+    }
+};
+
 }  // namespace
 
 Annotation parse_voc(std::string_view xml) {
@@ -51,6 +57,8 @@ Annotation parse_voc(std::string_view xml) {
         throw Error("the XML is broken at byte " + std::to_string(result.offset) + " (" +
                     result.description() + ")");
     }
+    if (XmlDepthCheck check; !document.traverse(check))
+        throw Error("the XML is nested over 32 deep");
     const pugi::xml_node root = document.child("annotation");
     if (!root) throw Error("this is not Pascal VOC, whose outermost element is <annotation>");
     Annotation annotation{root.child_value("filename"),

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <yaml-cpp/depthguard.h>
 #include <yaml-cpp/yaml.h>
 
 #include <glassnet/learn/data/list_rows.hpp>
@@ -66,16 +67,20 @@ void add_yolo_row(Annotation& annotation, std::vector<double> row, const YoloSet
         {.box = is_polygon ? bounds_of(row) : Box::from_centre(row[0], row[1], row[2], row[3])});
 }
 
+/// An alias can repeat a long string any number of times.
+std::string yaml_name(const YAML::Node& node) {
+    auto name = node.as<std::string>();
+    if (name.size() > 1000) throw Error("a name is over 1,000 bytes long");
+    return name;
+}
+
 /// One string, or a list of them.
 std::vector<std::string> yaml_strings(const YAML::Node& node) {
     if (!node || node.IsNull()) return {};
-    if (node.IsScalar()) return {node.Scalar()};
+    if (node.IsScalar()) return {yaml_name(node)};
     if (node.size() > most_box_classes) throw Error("a list has over 2,000 entries");
     std::vector<std::string> strings;
-    for (const YAML::Node& item : node) {
-        strings.push_back(item.as<std::string>());
-        if (strings.back().size() > 1000) throw Error("a name is over 1,000 bytes long");
-    }
+    for (const YAML::Node& item : node) strings.push_back(yaml_name(item));
     return strings;
 }
 
@@ -83,10 +88,10 @@ std::vector<std::string> yaml_names(const YAML::Node& node) {
     if (!node || !node.IsMap()) return yaml_strings(node);
     std::vector<std::string> names;
     for (const auto& entry : node) {
-        const auto index = entry.first.as<std::size_t>();
+        const auto index = YAML::Node(yaml_name(entry.first)).as<std::size_t>();
         if (index >= most_box_classes) throw Error("class numbers must be below 2,000");
         names.resize(std::max(names.size(), index + 1));
-        names[index] = entry.second.as<std::string>().substr(0, 1000);
+        names[index] = yaml_name(entry.second);
     }
     return names;
 }
@@ -121,6 +126,8 @@ YoloSettings parse_yolo_yaml(std::string_view yaml) {
         return {
             yaml_names(root["names"]), root["kpt_shape"].IsDefined(), yaml_strings(root["train"]),
             yaml_strings(root["val"] ? root["val"] : root["valid"]), yaml_strings(root["test"])};
+    } catch (const YAML::DeepRecursion&) {
+        throw Error("the YAML is nested too deep");
     } catch (const YAML::Exception& error) {
         const bool has_tabs = yaml.find("\n\t") != std::string_view::npos;
         const bool has_backslashes = yaml.find('\\') != std::string_view::npos;

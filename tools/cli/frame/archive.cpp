@@ -53,6 +53,8 @@ std::string archived_name(archive_entry* entry) {
         return "";
     }
     const std::filesystem::path path = from_utf8(name).lexically_normal();
+    if (std::distance(path.begin(), path.end()) > 100)
+        throw Error("folders are nested over 100 deep");
     return std::any_of(path.begin(), path.end(), is_stray) ? "" : path.generic_string();
 }
 
@@ -77,11 +79,18 @@ void read_entries(const OpenArchive& open, std::int64_t byte_limit, const VisitE
         if (bytes <= left) return;
         throw Error("unpacked, it is over the limit of " + std::to_string(byte_limit) + " bytes");
     };
+    // Pictures and weights hardly shrink, so a bomb shows long before its end.
+    const auto expect_no_bomb = [&] {
+        const auto bytes_through = GLASSNET_LAZY(libarchive, archive_filter_bytes);
+        const auto unpacked = std::max<std::int64_t>(byte_limit - left, bytes_through(reader, 0));
+        if (unpacked <= 100 * bytes_through(reader, -1) + 100'000'000) return;
+        throw Error("it unpacks to over the limit of 100 times its size; unpack it yourself");
+    };
     const auto content_of = [&](archive_entry* entry) {
         const std::int64_t stated = GLASSNET_LAZY(libarchive, archive_entry_size)(entry);
         expect_room(stated);
         std::string content;
-        content.reserve(std::max<std::int64_t>(stated, 0));
+        content.reserve(std::clamp<std::int64_t>(stated, 0, 400'000'000));
         for (std::array<char, 1 << 16> part;;) {
             const auto size =
                 GLASSNET_LAZY(libarchive, archive_read_data)(reader, part.data(), part.size());
@@ -89,6 +98,7 @@ void read_entries(const OpenArchive& open, std::int64_t byte_limit, const VisitE
             if (size == 0) return content;
             expect_room(size);
             left -= size;
+            expect_no_bomb();
             content.append(part.data(), size);
         }
     };
@@ -100,6 +110,7 @@ void read_entries(const OpenArchive& open, std::int64_t byte_limit, const VisitE
         if (status == ARCHIVE_EOF) return;
         if (status != ARCHIVE_OK && status != ARCHIVE_WARN) archive_failed(reader);
         if (count == 1'000'000) throw Error("the archive has more than 1,000,000 entries");
+        expect_no_bomb();
         if (!visit(entry, [&] { return content_of(entry); })) return;
     }
 }

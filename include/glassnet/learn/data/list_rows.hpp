@@ -20,6 +20,10 @@ inline constexpr std::size_t longest_line = 10'000;
 
 /// Blank lines keep their places.
 inline std::vector<std::string_view> lines_of(std::string_view text) {
+    for (const char end : {'\n', '\r'}) {
+        if (std::count(text.begin(), text.end(), end) > 20'000'000)
+            throw Error("the list has over 20,000,000 lines");
+    }
     expect_utf8(text);
     std::vector<std::string_view> lines;
     while (!text.empty()) {
