@@ -40,7 +40,7 @@ void follow(const std::string& label, const glassnet::Detector& detector, Latest
     while (!latest.finished()) {
         const std::optional<Frame> frame = latest.take(patience);
         if (!frame) {
-            drive({}, "the camera is silent");
+            if (!latest.finished()) drive({}, "the camera is silent");
             continue;
         }
         std::optional<double> turn;

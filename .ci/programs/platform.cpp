@@ -50,10 +50,12 @@ TEST_CASE("each set of kernels gives the plain path's answers and gradients") {
         CHECK(relative_error(learner.backward(kept, dy), dx) < 5e-3);
         CHECK(relative_error(*learner.tensors()[0].grad, *plain.tensors()[0].grad) < 5e-3);
 
-        INFO("a NaN in a picture reaches the logits, where training looks for it");
+        // Under -ffast-math, ReLU6 may keep a NaN from the logits. Training also looks here.
         Tensor<float> spoilt = x;
         spoilt(0, 9, 9, 1) = not_a_number();
-        CHECK_FALSE(is_finite(learner.forward(spoilt, kept)[0]));
+        learner.forward(spoilt, kept);
+        learner.backward(kept, dy);
+        CHECK_FALSE(is_finite(gradient_norm(learner.tensors())));
     }
 }
 

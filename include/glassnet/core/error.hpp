@@ -1,5 +1,9 @@
 #pragma once
 
+#if __cplusplus < 202002L && !(defined(_MSVC_LANG) && _MSVC_LANG >= 202002L)
+#error "glassnet needs C++20: compile with -std=c++20, or /std:c++20 in Visual Studio."
+#endif
+
 #include <stdexcept>
 
 namespace glassnet {
