@@ -81,6 +81,9 @@ inline Isa for_integers(Isa isa) {
 
 /// The widest supported one that the environment variable GLASSNET_ISA allows.
 inline Isa best_isa() {
+#ifdef _MSC_VER
+#pragma warning(suppress : 4996)  // Visual Studio calls getenv unsafe, and by default refuses it
+#endif
     const char* setting = std::getenv("GLASSNET_ISA");
     std::string cap = setting ? setting : "";
     for (char& letter : cap) {
