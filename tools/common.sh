@@ -10,6 +10,7 @@ export GLASSNET_TEST_DATA=${GLASSNET_TEST_DATA:-$root/../shared/data}
 export GLASSNET_TEST_TIMM=${GLASSNET_TEST_TIMM:-$dev_cache/mobilenet_v2}
 export GLASSNET_TEST_REFERENCES=${GLASSNET_TEST_REFERENCES:-$dev_cache/references}
 export GLASSNET_TEST_RUNTIMES=${GLASSNET_TEST_RUNTIMES:-$dev_cache/runtimes}
+export GLASSNET_TEST_TORCH=${GLASSNET_TEST_TORCH:-$dev_cache/torch}
 
 # Debian's name of each package, then Homebrew's if it needs one.
 command_packages=(
