@@ -2,7 +2,6 @@
 
 #include <atomic>
 #include <cerrno>
-#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
@@ -27,16 +26,25 @@ inline std::filesystem::path from_utf8(std::string_view text) {
     return std::u8string(text.begin(), text.end());
 }
 
-/// Runs `action`, and sees to it that any `Error` begins with the name of the file that caused it.
-template <class Action>
-auto naming_errors(const std::string& name, const Action& action) {
+/// For a `catch` block: throws what was caught again, so that an `Error` begins with `name`.
+[[noreturn]] inline void rethrow_naming(const std::string& name) {
     try {
-        return action();
+        throw;
     } catch (const Error& error) {
         if (std::string_view(error.what()).starts_with(name + ": ")) throw;
         throw Error(name + ": " + error.what());
     } catch (const std::bad_alloc&) {
         throw Error(name + ": there is not enough memory for it");
+    }
+}
+
+/// Runs `action`, and sees to it that any `Error` begins with the name of the file that caused it.
+template <class Action>
+auto naming_errors(const std::string& name, const Action& action) {
+    try {
+        return action();
+    } catch (...) {
+        rethrow_naming(name);
     }
 }
 
@@ -78,7 +86,8 @@ inline std::string read_file(const std::filesystem::path& path, std::size_t limi
 /// An unused, hidden name in the same folder, from where a file can be renamed in one step.
 inline std::filesystem::path partial_file_beside(const std::filesystem::path& path) {
     static std::atomic<unsigned> names_given;
-    const auto now = std::chrono::system_clock::now().time_since_epoch().count();
+    using Clock = std::filesystem::file_time_type::clock;  // which needs no <chrono>
+    const auto now = static_cast<long long>(Clock::now().time_since_epoch().count());
     return path.parent_path() /
            (".glassnet-" + std::to_string(now) + "-" + std::to_string(names_given++) + ".partial");
 }
