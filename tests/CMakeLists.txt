@@ -34,6 +34,14 @@ foreach(area IN LISTS areas)
     endif()
 endforeach()
 
+# These take longest, so they start first and no core idles at the end.
+set_tests_properties(ten_steps fast learn PROPERTIES COST 1)
+
+# Its sweeps against the plain path would take minutes under sanitisers without optimisation.
+if(GLASSNET_SANITIZE AND NOT MSVC)
+    target_compile_options(test-fast PRIVATE $<$<CONFIG:Debug>:-O1>)
+endif()
+
 # Fuzz harnesses get their main from libFuzzer. Other builds only tell the linter about them.
 file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp)
 if(GLASSNET_SANITIZE MATCHES "fuzzer-no-link")

@@ -27,23 +27,31 @@ stage_docs() {
 
 stage_test() { tools/test "$@"; }
 
-# configure_sanitised NAME SANITISERS
+# configure_sanitised NAME SANITISERS [OPTIMISATION]
 configure_sanitised() {
     configure "$build/ci/$1" -DCMAKE_CXX_COMPILER=clang++-19 -DGLASSNET_SANITIZE="$2" \
-        -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG='-O1 -g1 -D_GLIBCXX_ASSERTIONS' \
+        -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG="${3:--O1} -g1 -D_GLIBCXX_ASSERTIONS" \
         -DGLASSNET_EXAMPLES=OFF -DGLASSNET_BENCHMARKS=OFF
 }
 
+# Optimising instrumented code takes longer than most tests would gain by it, and -O0 keeps every
+# check. The kernels and tests/fast are optimised all the same.
 stage_sanitise() {
-    configure_sanitised sanitise address,undefined
+    configure_sanitised sanitise address,undefined -O0
     compile_tests "$build/ci/sanitise" "$@"
     run_tests "$build/ci/sanitise" "$@"
 }
 
-# It reads the unity files, so each header is parsed once for each folder that uses it.
+# It reads the unity files, so each header is parsed once for each folder that uses it. Unless it is
+# narrowed, it reads the examples, the benchmarks and the fuzz harnesses by the folder too.
 stage_lint() {
+    local commands=$build
     configure "$build"
-    run-clang-tidy-19 -quiet -j "$jobs" -p "$build" -config-file .clang-tidy \
+    if [ $# = 0 ]; then
+        commands=$build/ci/lint
+        python3 .ci/gather_programs.py "$build" "$commands"
+    fi
+    run-clang-tidy-19 -quiet -j "$jobs" -p "$commands" -config-file .clang-tidy \
         -extra-arg=-Wno-error "$@" 2>&1 | sed -E '/^([0-9]+ warnings? generated\.)?$/d'
 }
 
