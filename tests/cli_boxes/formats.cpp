@@ -102,6 +102,8 @@ TEST_CASE("YOLO rows read the same as Windows, spreadsheets and hands save them"
     test::check_error([] { parse_yolo("0 0.5 0.5 -0.2 0.2", {}); }, {"fractions"});
     test::check_error([] { parse_yolo("0 0.5 nan 0.2 0.2", {}); }, {"line 1", "expected"});
     test::check_error([] { parse_yolo("0.5 0.5 0.5 0.2 0.2", {}); }, {"whole number"});
+    CHECK(has_yolo_rows("0 0.5 0.5 0.2 0.2 ball"));
+    test::check_error([] { parse_yolo("0 0.5 0.5 0.2 0.2 ball", {}); }, {"line 1", "expected"});
 }
 
 TEST_CASE("data.yaml's names are a list or a map") {
@@ -113,6 +115,7 @@ TEST_CASE("data.yaml's names are a list or a map") {
     test::check_error([] { parse_yolo_yaml("nc: 1\nnames: [a"); }, {"YAML", "line"});
     test::check_error([] { parse_yolo_yaml("names:\n\t0: a\n\t1: b"); }, {"line 2", "not tabs"});
     test::check_error([] { parse_yolo_yaml(R"(train: "C:\Users\me")"); }, {"backslashes"});
+    test::check_error([] { parse_yolo_yaml("names: [c\xF4ne]"); }, {"UTF-8"});
 }
 
 TEST_CASE("annotations past the limits are refused") {

@@ -61,7 +61,7 @@ struct YoloSettings {
 YoloSettings parse_yolo_yaml(std::string_view yaml);
 Annotation parse_yolo(std::string_view rows, const YoloSettings& settings);
 
-/// Whether any of the first lines is five or more numbers.
+/// Whether any of the first lines is five or more numbers, and at most one word.
 bool has_yolo_rows(std::string_view start);
 
 }  // namespace glassnet::cli

@@ -113,7 +113,9 @@ Annotation parse_yolo(std::string_view rows, const YoloSettings& settings) {
 bool has_yolo_rows(std::string_view start) {
     for (int tries = 5; tries > 0 && !start.empty();) {
         const std::string_view row = take_yolo_row(start);
-        if (yolo_numbers(row).size() >= 5) return true;
+        // With a word at its end it is still meant as a row, and will be named as a faulty one.
+        const std::string_view shorter = row.substr(0, row.find_last_of(" \t,;"));
+        if (yolo_numbers(row).size() >= 5 || yolo_numbers(shorter).size() >= 5) return true;
         if (!row.empty()) --tries;
     }
     return false;
@@ -123,9 +125,13 @@ YoloSettings parse_yolo_yaml(std::string_view yaml) {
     try {
         const YAML::Node root = YAML::Load(std::string(yaml));
         if (!root.IsMap()) return {};
-        return {
-            yaml_names(root["names"]), root["kpt_shape"].IsDefined(), yaml_strings(root["train"]),
-            yaml_strings(root["val"] ? root["val"] : root["valid"]), yaml_strings(root["test"])};
+        const std::vector<std::string> names = yaml_names(root["names"]);
+        if (!std::all_of(names.begin(), names.end(), is_utf8)) {
+            throw Error("a class name is not UTF-8; save the file as UTF-8");
+        }
+        return {names, root["kpt_shape"].IsDefined(), yaml_strings(root["train"]),
+                yaml_strings(root["val"] ? root["val"] : root["valid"]),
+                yaml_strings(root["test"])};
     } catch (const YAML::DeepRecursion&) {
         throw Error("the YAML is nested too deep");
     } catch (const YAML::Exception& error) {
