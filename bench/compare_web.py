@@ -7,13 +7,14 @@ import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-import numpy as np
 from playwright.sync_api import Page, expect, sync_playwright
-from support.places import ROOT, onnx_model, output_of
-from support.runtimes import onnx_runtime_pass
+from support.networks import classifier
+from support.places import ROOT, output_of
+from support.runtimes import onnx_runtime
 from support.timing import interleave, milliseconds, print_comparison
 
 RUNS, WARM_UP = 20, 3
+ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 PASSES = """async ([precision, count]) => {
     const { ask } = await import("./js/network.js");
     const passes = Array.from({ length: count }, () => ask("pass", { precision }));
@@ -34,14 +35,16 @@ if not (chromium := shutil.which("chromium")):
     print("\nThe browser is left out: it needs chromium.")
     sys.exit()
 
-site = output_of(ROOT / "tools/web", "--build", "--detector", "none").strip()
+network = classifier()
+models = ["--model", network.model, "--detector", "none"]
+site = output_of(ROOT / "tools/web", "--build", *models).strip()
 server = ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=site))
 threading.Thread(target=server.serve_forever, daemon=True).start()
-picture = np.random.default_rng(0).standard_normal((1, 3, 224, 224), np.float32)
-peer = onnx_runtime_pass(onnx_model(), picture, threads=1)
+peer = onnx_runtime(network.file("onnx"), 1, network.input.shape[1:3])
+peer.put(network.input)
 
 with sync_playwright() as playwright:
-    browser = playwright.chromium.launch(executable_path=chromium)
+    browser = playwright.chromium.launch(executable_path=chromium, args=[ONLY_LOOPBACK])
     page = browser.new_page()
     page.goto(f"http://127.0.0.1:{server.server_port}/")
     expect(page.locator("#verdict")).to_be_visible(timeout=60_000)
@@ -49,10 +52,10 @@ with sync_playwright() as playwright:
         {
             "Chromium, int16": partial(browser_turn, page, "int16"),
             "Chromium, fp32": partial(browser_turn, page, "fp32"),
-            "ONNX Runtime, native fp32": partial(milliseconds, peer, RUNS, WARM_UP),
+            "ONNX Runtime, native fp32": partial(milliseconds, peer.run, RUNS, WARM_UP),
         }
     )
     print_comparison(
-        f"MobileNetV2 1.0, one 224x224 picture, WebAssembly SIMD in Chromium {browser.version}.",
+        f"{network.title}, on WebAssembly SIMD in Chromium {browser.version}.",
         {"1 thread": times},
     )

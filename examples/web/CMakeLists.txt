@@ -12,7 +12,10 @@ file(GLOB bindings CONFIGURE_DEPENDS bindings/*.cpp)
 add_executable(glassnet ${bindings} ${root}/tools/kernels.cpp)
 target_include_directories(glassnet PRIVATE ${root}/include)
 target_compile_definitions(glassnet PRIVATE GLASSNET_SEPARATE_KERNELS NDEBUG)
-target_compile_options(glassnet PRIVATE -O2 -msimd128 -fwasm-exceptions
+
+# The time goes into the kernels, so all else is made small.
+set_property(SOURCE ${root}/tools/kernels.cpp PROPERTY COMPILE_OPTIONS -O2)
+target_compile_options(glassnet PRIVATE -Os -msimd128 -fwasm-exceptions
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
 
 # No threads: they would need headers that not every host can set.

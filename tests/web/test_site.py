@@ -1,5 +1,6 @@
 """The page as a whole: its size, its memory, the keyboard, and how it looks."""
 
+import re
 import subprocess
 
 import pytest
@@ -43,6 +44,21 @@ def test_memory_stays_level_over_a_thousand_frames(visit, browser, detector):
     # The process also holds frames that await the collector. Keeping all would take 1,200 MB.
     allowed = {"used": 1000, "reserved": 0, "script": 1e6, "nodes": 100, "resident": 100e6}
     assert {key for key in allowed if last[key] - first[key] > allowed[key]} == set()
+
+
+def test_a_slow_download_shows_its_progress(visit):
+    page = visit()
+    session = page.context.new_cdp_session(page)
+    speed = {"offline": False, "latency": 0, "downloadThroughput": 1e6, "uploadThroughput": -1}
+    session.send("Network.enable")
+    session.send("Network.setCacheDisabled", {"cacheDisabled": True})
+    session.send("Network.emulateNetworkConditions", speed)
+    page.reload()
+    expect(page.locator("#classifier-status")).to_contain_text(re.compile(r"[1-9]\.\d of 14.2 MB"))
+    assert 0 < page.get_by_role("progressbar").evaluate("bar => bar.position") < 1
+    session.send("Network.emulateNetworkConditions", speed | {"downloadThroughput": -1})
+    expect(page.locator("#verdict")).to_contain_text("Egyptian cat")
+    expect(page.get_by_role("progressbar")).to_have_count(0)
 
 
 def test_the_keyboard_is_enough(visit):

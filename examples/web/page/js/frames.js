@@ -13,15 +13,15 @@ const nextPaint = () => new Promise(requestAnimationFrame); // never, while the 
 
 async function run() {
     running = true;
-    while (stale) {
+    while (stale || source.isLive()) {
         await nextPaint();
-        stale = source.isLive();
+        stale = false;
         const pause = new Promise((resolve) => setTimeout(resolve, shortestFrame - 8));
         try {
             const picture = source.grab();
             if (picture) await viewer(picture);
         } catch (error) {
-            complain(error);
+            if (!stale) complain(error); // or else, a model may have changed under it
         }
         await pause;
     }

@@ -27,9 +27,12 @@ function openRoom() {
     sendFramesTo(rooms.get(name).show);
 }
 
+// Other frameworks' models are among them, since the library can say what to do with those.
+const modelName = /\.(safetensors|pth?|bin|onnx|pb|tflite)$/i;
+
 async function openFiles(files) {
     for (const file of files) {
-        await (/\.safetensors$/i.test(file.name) ? loadModel(file) : showPhoto(file));
+        await (modelName.test(file.name) ? loadModel(file) : showPhoto(file));
     }
 }
 
