@@ -89,6 +89,7 @@ TEST_CASE("a list from Windows finds its pictures in any letter case, and from a
 TEST_CASE("labels match through blanks and decimal commas, and loose accents are explained") {
     CHECK(match_classes({"dog ", "cat\u00A0"}, {"cat", "dog"}) == std::vector<int>{1, 0});
     CHECK(match_classes({"1,0", "0,0"}, {"cat", "dog"}) == std::vector<int>{1, 0});
-    test::check_error([] { with_classes({"set", {"co\u0302ne"}, {}}, {"cône"}, "the model"); },
+    const LabelledPictures from_a_mac{"set", {"co\u0302ne"}, {}};
+    test::check_error([&] { with_classes(from_a_mac, {"cône"}, "the model"); },
                       {"separate characters"});
 }

@@ -70,12 +70,12 @@ int columns_of(std::string_view text) {
     const auto usual = uselocale(utf8);
     int columns = 0;
     while (!text.empty()) {
-        const std::size_t length = std::max<std::size_t>(utf8_length(text), 1);
+        const std::string_view bytes = text.substr(0, std::max<std::size_t>(utf8_length(text), 1));
         wchar_t character = L'?';
         std::mbstate_t state{};
-        std::mbrtowc(&character, text.data(), length, &state);
+        std::mbrtowc(&character, bytes.data(), bytes.size(), &state);
         columns += std::abs(wcwidth(character));  // -1 for one that it does not know
-        text.remove_prefix(length);
+        text.remove_prefix(bytes.size());
     }
     uselocale(usual);
     return columns;
