@@ -1,5 +1,26 @@
 #include "picture_writer.hpp"
 
+#include <zlib.h>
+
+#include <cstdlib>
+
+namespace {
+
+/// zlib's quickest level, in place of stb's own compressor, which is slower and packs less tightly.
+unsigned char* deflate_for_stb(unsigned char* bytes, int count, int* packed_count, int /*level*/) {
+    uLongf size = compressBound(count);
+    auto* packed = static_cast<unsigned char*>(std::malloc(size));
+    if (!packed || compress2(packed, &size, bytes, count, Z_BEST_SPEED) != Z_OK) {
+        std::free(packed);
+        return nullptr;
+    }
+    *packed_count = static_cast<int>(size);
+    return packed;
+}
+
+}  // namespace
+
+#define STBIW_ZLIB_COMPRESS deflate_for_stb
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_STATIC
 #include <stb_image_write.h>
@@ -17,6 +38,9 @@ void append_encoded(void* bytes, void* more, int size) {
 }  // namespace
 
 std::string encode_png(const Image& image) {
+    // Each row as its difference from the one above: on photos, trying all five filters gains
+    // little.
+    [[maybe_unused]] static const int filter = stbi_write_force_png_filter = 2;
     std::string bytes;
     if (stbi_write_png_to_func(append_encoded, &bytes, image.width, image.height, 3,
                                image.pixels.data(), 0) == 0) {
