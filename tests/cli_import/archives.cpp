@@ -3,6 +3,8 @@
 
 #include <cli/frame/archive.hpp>
 #include <cli/frame/lazy_library.hpp>
+#include <cli/weights/download.hpp>
+#include <cli/weights/fetch.hpp>
 
 #include "graphs.hpp"
 
@@ -71,4 +73,26 @@ TEST_CASE_FIXTURE(Conversion, "unsound sources are named, and nothing is written
     CHECK((read_file(whole) == before));
     test::check_error([&] { cli::read_archive(whole, 1000, [](const auto&, const auto&) {}); },
                       {"limit of 1000 bytes"});
+}
+
+TEST_CASE_FIXTURE(Conversion, "a model that is a zip archive inside is not taken for a folder") {
+    const std::string keras =
+        write_archive(folder / "a.zip", {{"config.json", "{}"}, {"model.weights.h5", "\x89HDF"}});
+    check_failure(attempt(keras), 1, {"a.zip: this is a Keras file", "frozen.pb"});
+    const std::string pth = read_file(test::source_file("tests/reference/values/torch/whole.pth"));
+    check_failure(attempt(write_archive(folder / "b.zip", {{"run/best.pth", pth}})), 1,
+                  {"b.zip/run/best.pth", "whole pickled model"});
+}
+
+TEST_CASE_FIXTURE(Conversion, "a catalogue entry may be an archive, with its checksum's start") {
+    const std::string archive = read_file(write_archive(
+        folder / "zoo.tar.gz",
+        {{"zoo/frozen_inference_graph.pb", read_file(test::tiny_graph_file("detector.pb"))},
+         {"zoo/checkpoint", "notes"}}));
+    cli::CatalogueEntry entry = cli::entry_named("ssdlite_coco_zoo");
+    entry.files = {{"zoo.tar.gz", 0, cli::sha256(archive).substr(0, 8)}};
+    entry.labels = {"a", "b", "c"};
+    const cli::Cache cache{{folder.path}, "offline"};
+    CHECK(load_detector_model(cache.fetch(entry)).labels == entry.labels);
+    CHECK_FALSE(entry.files[0].matches(archive + " "));
 }

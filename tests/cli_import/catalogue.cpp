@@ -24,9 +24,9 @@ struct StandInPublisher {
 
 }  // namespace
 
-TEST_CASE("the catalogue does not claim to have run Google's numbers") {
-    for (const char* name : {"ssdlite_coco", "mobilenet_v2_google"}) {
-        CHECK_FALSE(cli::entry_named(name).run_with_published_weights);
+TEST_CASE("the catalogue claims to have run only timm's numbers") {
+    for (const cli::CatalogueEntry& entry : cli::catalogue()) {
+        CHECK(entry.run_with_published_weights == (entry.name == "mobilenet_v2"));
     }
 }
 

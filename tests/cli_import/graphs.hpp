@@ -20,6 +20,12 @@ inline std::filesystem::path tiny_graph_file(const std::string& name) {
     return source_file("tests/reference/values/graphs") / name;
 }
 
+inline std::string many_times(const std::string& part, int count) {
+    std::string whole;
+    for (int i = 0; i < count; ++i) whole += part;
+    return whole;
+}
+
 template <class Node>
 Node& node_named(std::vector<Node>& nodes, const std::string& name) {
     const auto found = std::find_if(nodes.begin(), nodes.end(),

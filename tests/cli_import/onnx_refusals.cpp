@@ -4,6 +4,7 @@
 #include "onnx_graphs.hpp"
 
 using namespace glassnet;
+using test::many_times;
 using test::OnnxGraph;
 namespace ox = test::ox;
 
@@ -35,12 +36,6 @@ std::string external_tensor(const std::string& location, const std::string& offs
                        proto_field(14, 1) +
                            proto_field(13, proto_field(1, "location") + proto_field(2, location)) +
                            proto_field(13, proto_field(1, "offset") + proto_field(2, offset)));
-}
-
-std::string many_times(const std::string& part, int count) {
-    std::string whole;
-    for (int i = 0; i < count; ++i) whole += part;
-    return whole;
 }
 
 void check_unreadable(const std::string& graph, const std::string& reason) {

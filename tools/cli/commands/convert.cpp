@@ -54,15 +54,16 @@ int run_convert(const Arguments& arguments) {
 }  // namespace
 
 Command convert_command() {
-    return {"convert",
-            "SOURCE",
-            "Turn published weights, a file, folder or archive, into a model file",
-            "glassnet convert birds/ --labels birds.txt -o birds.safetensors",
-            {{"o,output", "FILE", "The model file to write"},
-             {"labels", "FILE", "The class names: one a line, or TensorFlow's label map"},
-             {"like", "NAME", "Take what the source does not state from this catalogue entry or file"},
-{"key", "NAME", "Which network to take, if a PyTorch file holds several"}},
-            run_convert};
+    return {
+        "convert",
+        "SOURCE",
+        "Turn published weights, a file, folder or archive, into a model file",
+        "glassnet convert birds/ --labels birds.txt -o birds.safetensors",
+        {{"o,output", "FILE", "The model file to write"},
+         {"labels", "FILE", "The class names: one a line, or TensorFlow's label map"},
+         {"like", "NAME", "Take what the source does not state from this catalogue entry or file"},
+         {"key", "NAME", "Which network to take, if a PyTorch file holds several"}},
+        run_convert};
 }
 
 }  // namespace glassnet::cli

@@ -53,7 +53,8 @@ int run_export(const Arguments& arguments) {
     const std::filesystem::path output = arguments.text("output");
     const std::string extension = lower_case(output.extension().string());
     if (extension != ".onnx" && extension != ".safetensors" && extension != ".pth") {
-        throw UsageError("the output's name must end in .onnx, or for timm in .safetensors or .pth");
+        throw UsageError(
+            "the output's name must end in .onnx, or for timm in .safetensors or .pth");
     }
 
     const std::filesystem::path source = resolve_model(arguments.operands[0]);
@@ -74,7 +75,8 @@ Command export_command() {
             "MODEL",
             "Write a classifier or a detector for other runtimes",
             "glassnet export birds.safetensors -o birds.onnx",
-            {{"o,output", "FILE", "The file to write: NAME.onnx, or for timm NAME.safetensors or NAME.pth"}},
+            {{"o,output", "FILE",
+              "The file to write: NAME.onnx, or for timm NAME.safetensors or NAME.pth"}},
             run_export};
 }
 

@@ -25,7 +25,8 @@ std::string one_of(const Json& config, const std::string& name,
     std::string choices;
     for (const std::string& one : allowed)
         choices += (choices.empty() ? "" : " or ") + json_string(one);
-    throw Error(name + " is " + json_string(found->text) + ", but glassnet can only follow " + choices);
+    throw Error(name + " is " + json_string(found->text) + ", but glassnet can only follow " +
+                choices);
 }
 
 bool is_on(const Json& config, const std::string& name) {
@@ -105,7 +106,8 @@ void read_processor_sizes(const Json& config, Preprocessing& steps) {
             steps.short_side = 0;
             return;
         }
-    } else if (cropped && steps.width == steps.height && !(has_parts && setting(*size, "longest_edge"))) {
+    } else if (cropped && steps.width == steps.height &&
+               !(has_parts && setting(*size, "longest_edge"))) {
         steps.short_side = processor_side(size, "shortest_edge", 256);
         if (steps.short_side > 0) return;
     }
@@ -159,7 +161,8 @@ Preprocessing read_image_processor(const Json& config) {
     one_of(config, "image_processor_type",
            {"MobileNetV2ImageProcessor", "MobileNetV2ImageProcessorFast",
             "MobileNetV2ImageProcessorPil", "MobileNetV2FeatureExtractor"});
-    Preprocessing steps{.rounding = Rounding::transformers, .mean = {0, 0, 0}, .deviation = {1, 1, 1}};
+    Preprocessing steps{
+        .rounding = Rounding::transformers, .mean = {0, 0, 0}, .deviation = {1, 1, 1}};
     read_processor_sizes(config, steps);
     const bool bilinear = one_of(config, "resample", {"2", "3"}) == "2";
     steps.resize = bilinear ? Resize::pillow_bilinear : Resize::pillow_bicubic;
@@ -168,7 +171,8 @@ Preprocessing read_image_processor(const Json& config) {
         steps.deviation = processor_colour(config, "image_std");
     }
     // (byte * factor - mean) / deviation = (byte / 255 - mean / white) / (deviation / white)
-    const double factor = is_on(config, "do_rescale") ? number_or(config, "rescale_factor", 1 / 255.0) : 1;
+    const double factor =
+        is_on(config, "do_rescale") ? number_or(config, "rescale_factor", 1 / 255.0) : 1;
     if (!(factor > 0)) throw Error("rescale_factor must be above 0");
     if (const double white = 255 * factor; std::abs(white - 1) > 1e-9) {
         for (int c = 0; c < 3; ++c) {

@@ -18,7 +18,8 @@ using Notes = std::vector<std::string>;
 SavedTensors tensors_in(const Safetensors& file) {
     SavedTensors tensors;
     for (const auto& [name, entry] : file.entries) {
-        const double count = std::accumulate(entry.shape.begin(), entry.shape.end(), 1.0, std::multiplies());
+        const double count =
+            std::accumulate(entry.shape.begin(), entry.shape.end(), 1.0, std::multiplies());
         tensors[name] = {static_cast<int>(entry.shape.size()), count,
                          entry.type.starts_with('F') || entry.type == "BF16", &file,
                          [&file, key = name] { return file.tensor(key); }};
@@ -27,7 +28,8 @@ SavedTensors tensors_in(const Safetensors& file) {
 }
 
 /// What the library's files beside the weights say.
-Stated read_configs(const Checkpoint& checkpoint, const std::string& file, Library library, int outputs) {
+Stated read_configs(const Checkpoint& checkpoint, const std::string& file, Library library,
+                    int outputs) {
     const auto with_json = [&](const char* name, const auto& read) {
         const std::string beside = file.substr(0, file.rfind('/') + 1) + name;
         const std::optional<std::string> text = checkpoint.read(beside);
@@ -35,10 +37,13 @@ Stated read_configs(const Checkpoint& checkpoint, const std::string& file, Libra
     };
     Stated stated;
     if (library == Library::timm) {
-        with_json("config.json", [&](const Json& json) { stated = read_timm_config(json, outputs); });
+        with_json("config.json",
+                  [&](const Json& json) { stated = read_timm_config(json, outputs); });
     } else if (library == Library::transformers) {
-        with_json("config.json", [&](const Json& json) { stated = read_transformers_config(json, outputs); });
-        with_json("preprocessor_config.json", [&](const Json& json) { stated.preprocessing = read_image_processor(json); });
+        with_json("config.json",
+                  [&](const Json& json) { stated = read_transformers_config(json, outputs); });
+        with_json("preprocessor_config.json",
+                  [&](const Json& json) { stated.preprocessing = read_image_processor(json); });
     }
     return stated;
 }
@@ -46,13 +51,17 @@ Stated read_configs(const Checkpoint& checkpoint, const std::string& file, Libra
 Preprocessing settle_preprocessing(Library library, const Stated& stated, const Hints& hints) {
     if (stated.preprocessing) return *stated.preprocessing;
     if (hints.like && hints.like->preprocessing) return *hints.like->preprocessing;
-    const char* way = "put its config.json beside it, or give --like mobilenet_v2 for timm's usual way";
+    const char* way =
+        "put its config.json beside it, or give --like mobilenet_v2 for timm's usual way";
     if (library == Library::torchvision) {
-        way = "give --like mobilenet_v2_torchvision_v1 for Resize(256), CenterCrop(224) and ImageNet's "
-              "mean and deviation, or --like mobilenet_v2_torchvision for the same with Resize(232)";
+        way =
+            "give --like mobilenet_v2_torchvision_v1 for Resize(256), CenterCrop(224) and "
+            "ImageNet's "
+            "mean and deviation, or --like mobilenet_v2_torchvision for the same with Resize(232)";
     } else if (library == Library::transformers) {
-        way = "put its preprocessor_config.json beside it, or give --like mobilenet_v2_transformers "
-              "for transformers' usual way";
+        way =
+            "put its preprocessor_config.json beside it, or give --like mobilenet_v2_transformers "
+            "for transformers' usual way";
     }
     throw Error(std::string("the checkpoint does not say how its pictures are prepared; ") + way +
                 ". --like also takes a model file, or a JSON file with your own steps");
@@ -62,7 +71,8 @@ Preprocessing settle_preprocessing(Library library, const Stated& stated, const 
 Numerics settle_numerics(Library library, const Stated& stated, const Hints& hints, Notes& notes) {
     if (stated.numerics) return *stated.numerics;
     if (library == Library::torchvision) return {};
-    const Numerics like = hints.like ? Numerics{hints.like->padding, hints.like->epsilon} : Numerics();
+    const Numerics like =
+        hints.like ? Numerics{hints.like->padding, hints.like->epsilon} : Numerics();
     if (library == Library::transformers && like == Numerics()) {
         throw Error(
             "the checkpoint does not say how its network pads; put its config.json beside it, or "
@@ -81,7 +91,8 @@ void fit_classifier(Dense<float>& dense, int classes) {
     const int outputs = dense.bias.value.size(), kept = std::min(classes, outputs);
     const int features = dense.weight.value.channels();
     Dense<float> fitted(features, classes);
-    std::copy_n(dense.weight.value.values.rbegin(), kept * features, fitted.weight.value.values.rbegin());
+    std::copy_n(dense.weight.value.values.rbegin(), kept * features,
+                fitted.weight.value.values.rbegin());
     std::copy_n(dense.bias.value.values.rbegin(), kept, fitted.bias.value.values.rbegin());
     dense = std::move(fitted);
 }
@@ -94,14 +105,17 @@ std::vector<std::string> settle_labels(int outputs, const Stated& stated, const 
         "low output means, then what a high one does");
 }
 
-void convert_tensors(const Checkpoint& checkpoint, const std::string& file, const SavedTensors& tensors,
-                     const Hints& hints, const std::filesystem::path& output) {
+void convert_tensors(const Checkpoint& checkpoint, const std::string& file,
+                     const SavedTensors& tensors, const Hints& hints,
+                     const std::filesystem::path& output) {
     const std::string name = checkpoint.path_of(file);
     const StateDict dict = naming_errors(name, [&] { return take_network(tensors, hints.key); });
     const Safetensors weights = Safetensors::view(dict.safetensors, name);
     BackboneConfig config = pytorch::find_width(weights, dict.names);
     if (dict.library == Library::transformers && config.scaled(32) == config.scaled(16)) {
-        weights.fail("at so small a width, MobileNetV2's first block has a shortcut, which transformers leaves out");
+        weights.fail(
+            "at so small a width, MobileNetV2's first block has a shortcut, which transformers "
+            "leaves out");
     }
     const std::string& dense = dict.names.at("classifier.weight");
     const int outputs = weights.contains(dense) ? weights.shape(dense)[0] : 0;
@@ -119,13 +133,15 @@ void convert_tensors(const Checkpoint& checkpoint, const std::string& file, cons
         pytorch::load_state_dict(weights, dict.names, made.network);
         made.labels = settle_labels(outputs, stated, hints);
         if (outputs == 1) fit_classifier(made.network.classifier, 2);
-        if (outputs == 1001 && made.labels.size() == 1000) fit_classifier(made.network.classifier, 1000);
+        if (outputs == 1001 && made.labels.size() == 1000)
+            fit_classifier(made.network.classifier, 1000);
         made.check();
         return made;
     });
     save_model(output, model);
     if (const std::size_t count = dict.passed_over.size(); count > 0) {
-        notes.push_back("passed over, beside the network: tensor " + printable(dict.passed_over.front()) +
+        notes.push_back("passed over, beside the network: tensor " +
+                        printable(dict.passed_over.front()) +
                         (count > 1 ? " and " + std::to_string(count - 1) + " more" : ""));
     }
     for (const std::string& note : notes) warn(note);
@@ -139,8 +155,9 @@ bool safetensors_hold_network(std::string_view content) {
     }
 }
 
-void convert_safetensors(const Checkpoint& checkpoint, const std::string& file, std::string_view content,
-                         const Hints& hints, const std::filesystem::path& output) {
+void convert_safetensors(const Checkpoint& checkpoint, const std::string& file,
+                         std::string_view content, const Hints& hints,
+                         const std::filesystem::path& output) {
     const Safetensors weights = Safetensors::view(content, checkpoint.path_of(file));
     convert_tensors(checkpoint, file, tensors_in(weights), hints, output);
 }
@@ -165,7 +182,9 @@ void convert_pth(const Checkpoint& checkpoint, const std::string& file, std::str
 }  // namespace
 }  // namespace torch
 
-Format safetensors_format() { return {torch::safetensors_hold_network, torch::convert_safetensors}; }
+Format safetensors_format() {
+    return {torch::safetensors_hold_network, torch::convert_safetensors};
+}
 Format pth_format() { return {torch::pth_holds_network, torch::convert_pth}; }
 
 }  // namespace glassnet::cli

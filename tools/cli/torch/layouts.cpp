@@ -135,8 +135,9 @@ std::vector<Network> find_networks(const SavedTensors& tensors) {
             if (!ends_with_part(name, layout.landmark)) continue;
             const std::string backbone = name.substr(0, name.size() - layout.landmark.size());
             const bool whole = ends_with_part(backbone, layout.module);
-            networks.push_back({layout.library, backbone,
-                                backbone.substr(0, backbone.size() - (whole ? layout.module.size() : 0))});
+            networks.push_back(
+                {layout.library, backbone,
+                 backbone.substr(0, backbone.size() - (whole ? layout.module.size() : 0))});
         }
     }
     return networks;

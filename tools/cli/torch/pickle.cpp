@@ -117,7 +117,8 @@ private:
     }
 
     void push(Value value) {
-        if (values_.size() == Pickle::max_values) throw Error("its pickle is over the limit of 1,000,000 values");
+        if (values_.size() == Pickle::max_values)
+            throw Error("its pickle is over the limit of 1,000,000 values");
         stack_.push_back(&values_.emplace_back(std::move(value)));
     }
 
@@ -131,7 +132,8 @@ private:
     void push_signed(std::string_view digits) {
         if (digits.empty() || digits.size() > 8) return push({digits.empty() ? integer : other});
         const int bytes = static_cast<int>(digits.size()), spare = 64 - 8 * bytes;
-        push({integer, static_cast<std::int64_t>(little_endian(digits, 0, bytes) << spare) >> spare});
+        push({integer,
+              static_cast<std::int64_t>(little_endian(digits, 0, bytes) << spare) >> spare});
     }
 
     /// What lies below the last mark is out of reach until that mark is taken.

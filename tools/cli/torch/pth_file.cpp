@@ -30,8 +30,8 @@ Error needs_state_dict(const std::string& what, const std::string& load) {
 
 bool is_pth_file(std::string_view bytes) {
     return is_legacy(bytes) || has_record(bytes, [](const std::string& path) {
-        return record_name(path) == "data.pkl" || record_name(path) == "archive_format";
-    });
+               return record_name(path) == "data.pkl" || record_name(path) == "archive_format";
+           });
 }
 
 PthFile::PthFile(std::string_view bytes) {
@@ -88,7 +88,8 @@ void PthFile::read_legacy(std::string_view bytes) {
 
 SavedTensors PthFile::tensors() const {
     return find_tensors(*pickle_, [this](std::string_view key) {
-        if (!storages_.contains(key)) throw Error(std::string("its numbers are missing: ") + cut_off);
+        if (!storages_.contains(key))
+            throw Error(std::string("its numbers are missing: ") + cut_off);
         return storages_.at(key);
     });
 }

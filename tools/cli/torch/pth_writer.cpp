@@ -50,9 +50,11 @@ std::string zipped(const Records& records) {
     };
     std::string zip;
     const std::unique_ptr<archive, int (*)(archive*)> owner(
-        GLASSNET_LAZY(libarchive, archive_write_new)(), GLASSNET_LAZY(libarchive, archive_write_free));
+        GLASSNET_LAZY(libarchive, archive_write_new)(),
+        GLASSNET_LAZY(libarchive, archive_write_free));
     const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(
-        GLASSNET_LAZY(libarchive, archive_entry_new)(), GLASSNET_LAZY(libarchive, archive_entry_free));
+        GLASSNET_LAZY(libarchive, archive_entry_new)(),
+        GLASSNET_LAZY(libarchive, archive_entry_free));
     archive* writer = owner.get();
     expect(GLASSNET_LAZY(libarchive, archive_write_set_format_zip)(writer));
     expect(GLASSNET_LAZY(libarchive, archive_write_zip_set_compression_store)(writer));
@@ -63,7 +65,8 @@ std::string zipped(const Records& records) {
         GLASSNET_LAZY(libarchive, archive_entry_set_pathname)(entry.get(), name.c_str());
         GLASSNET_LAZY(libarchive, archive_entry_set_size)(entry.get(), std::ssize(content));
         expect(GLASSNET_LAZY(libarchive, archive_write_header)(writer, entry.get()));
-        expect(GLASSNET_LAZY(libarchive, archive_write_data)(writer, content.data(), content.size()));
+        expect(
+            GLASSNET_LAZY(libarchive, archive_write_data)(writer, content.data(), content.size()));
     }
     expect(GLASSNET_LAZY(libarchive, archive_write_close)(writer));
     return zip;
@@ -72,7 +75,8 @@ std::string zipped(const Records& records) {
 }  // namespace
 
 std::string to_pth(const NamedTensors<float>& tensors) {
-    Records records = {{"archive/data.pkl", ""}, {"archive/byteorder", "little"}, {"archive/version", "3\n"}};
+    Records records = {
+        {"archive/data.pkl", ""}, {"archive/byteorder", "little"}, {"archive/version", "3\n"}};
     std::string pickle = "\x80\x02}(";
     for (const NamedTensor<float>& tensor : tensors) {
         const std::string key = std::to_string(records.size());

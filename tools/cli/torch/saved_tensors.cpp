@@ -107,18 +107,20 @@ struct TensorSearch {
             visit(*items[i], *items[i + 1], container, path, depth);
         const Value* pairs = listed_pairs(container);
         if (!pairs || !entered.insert(pairs).second) return;
-        for (const Value* pair : pairs->items) visit((*pair)[0], (*pair)[1], container, path, depth);
+        for (const Value* pair : pairs->items)
+            visit((*pair)[0], (*pair)[1], container, path, depth);
     }
 
     void visit(const Value& key, const Value& value, const Value& container,
                const std::string& path, int depth) {
         const Value* arguments = tensor_arguments(value);
-        const bool filled = (value.kind != Value::Kind::global && !value.items.empty()) ||
-                            listed_pairs(value);
+        const bool filled =
+            (value.kind != Value::Kind::global && !value.items.empty()) || listed_pairs(value);
         if (!arguments && (!filled || entered.contains(&value))) return;
         if (path.size() + key.text.size() > max_name_bytes) return;
-        const std::string name = path + (key.kind == Value::Kind::text ? std::string(key.text)
-                                                                       : std::to_string(key.number));
+        const std::string name =
+            path +
+            (key.kind == Value::Kind::text ? std::string(key.text) : std::to_string(key.number));
         if (!arguments) return enter(value, name + ".", depth + 1);
         if (++tensors > max_tensors) throw Error("it holds more than 100,000 tensors");
         const auto load = [arguments, bytes = bytes_of] { return load_view(*arguments, bytes); };

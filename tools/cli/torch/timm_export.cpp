@@ -77,16 +77,19 @@ std::string export_for_timm(const ClassifierModel& model, const std::filesystem:
     python += "timm, torch, torchvision\n\nmodel = " + timm_call(model) + ".eval()\n";
     python += "model.load_state_dict(" +
               (safetensors ? "safetensors.torch.load_file(" + path + ")"
-                           : "torch.load(" + path + ", weights_only=True)") + ")\n";
+                           : "torch.load(" + path + ", weights_only=True)") +
+              ")\n";
     if (model.head == Head::softmax_layer) {
         python +=
             "# A taught layer takes fingerprints of length 1.\n"
-            "model.classifier.register_forward_pre_hook(lambda _, x: torch.nn.functional.normalize(x[0]))\n";
+            "model.classifier.register_forward_pre_hook(lambda _, x: "
+            "torch.nn.functional.normalize(x[0]))\n";
     }
     if (is_folded(model.network.backbone.stem.norm)) {
         python += "# Its batch norms are folded: keep them in eval() while you train.\n";
     }
-    return python + "\n" + python_preprocessing(model.preprocessing) + "\n" + python_labels(model.labels);
+    return python + "\n" + python_preprocessing(model.preprocessing) + "\n" +
+           python_labels(model.labels);
 }
 
 }  // namespace glassnet::cli::torch

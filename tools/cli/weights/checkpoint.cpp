@@ -5,6 +5,7 @@
 #include <glassnet/io/file_kind.hpp>
 #include <glassnet/io/json.hpp>
 #include <glassnet/io/picture_files.hpp>
+#include <glassnet/io/text.hpp>
 
 #include "../frame/archive.hpp"
 #include "../frame/arguments.hpp"
@@ -24,7 +25,8 @@ Checkpoint unpack_checkpoint(const std::filesystem::path& archive, std::string_v
         if (files.size() == 10'000) throw Error("the archive holds more than 10,000 files");
         files[name] = std::move(file);
     };
-    naming_errors(to_utf8(archive), [&] { read_archive_in_memory(content, max_checkpoint_bytes, keep); });
+    naming_errors(to_utf8(archive),
+                  [&] { read_archive_in_memory(content, max_checkpoint_bytes, keep); });
     const std::string first = files.empty() ? "" : files.begin()->first;
     const std::string top = first.substr(0, first.find('/') + 1);
     if (top.empty() || !files.rbegin()->first.starts_with(top)) {
@@ -80,7 +82,7 @@ Checkpoint checkpoint_in_memory(const std::filesystem::path& folder,
 
 Json parse_settings(std::string_view text) {
     expect_real_file(text);
-    return parse_json(text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0));
+    return parse_json(without_byte_order_mark(text));
 }
 
 }  // namespace glassnet::cli

@@ -17,7 +17,8 @@ std::vector<Format> known_formats() {
 }
 
 constexpr const char* what_convert_reads =
-    "convert reads a state dict of timm, torchvision or transformers (.safetensors, .pth or .bin), a frozen TensorFlow graph (not a SavedModel or a "
+    "convert reads a state dict of timm, torchvision or transformers (.safetensors, .pth or .bin), "
+    "a frozen TensorFlow graph (not a SavedModel or a "
     "checkpoint) and a TensorFlow.js model.json, or a folder or an archive that holds one";
 
 /// A file in a known format.
@@ -44,7 +45,8 @@ struct Recognised {
 
 bool is_named_as_weights(const std::string& file) {
     const std::string name = lower_case(file);
-    const auto endings = {".safetensors", ".pth", ".pt", ".ckpt", "model.bin", ".h5", ".keras", ".tflite"};
+    const auto endings = {".safetensors", ".pth", ".pt",    ".ckpt",
+                          "model.bin",    ".h5",  ".keras", ".tflite"};
     return std::ranges::any_of(endings, [&](const char* ending) { return name.ends_with(ending); });
 }
 
@@ -53,7 +55,8 @@ bool is_named_as_weights(const std::string& file) {
 bool is_second_copy(const Checkpoint& checkpoint, const std::string& file) {
     const std::string folder = file.substr(0, file.rfind('/') + 1);
     const std::vector<std::string>& all = checkpoint.candidates;
-    return file == folder + "pytorch_model.bin" && std::ranges::find(all, folder + "model.safetensors") != all.end();
+    return file == folder + "pytorch_model.bin" &&
+           std::ranges::find(all, folder + "model.safetensors") != all.end();
 }
 
 Recognised find_model_file(const Checkpoint& checkpoint) {
@@ -110,14 +113,19 @@ std::vector<std::string> Hints::labels_for(int classes, std::vector<std::string>
     throw Error("the checkpoint does not name its " + std::to_string(classes) +
                 (classes == 1 ? " class" : " classes") +
                 "; give --labels FILE, with one name a line or a label map" +
-                (like || classes != 1000 ? "" : ", or a --like NAME, such as mobilenet_v2, if they are ImageNet's") +
+                (like || classes != 1000
+                     ? ""
+                     : ", or a --like NAME, such as mobilenet_v2, if they are ImageNet's") +
                 (like || classes != 90 ? "" : ", or --like ssdlite_coco if they are COCO's"));
 }
 
-std::vector<std::string> Hints::labels_for_outputs(int outputs, std::vector<std::string> stated) const {
+std::vector<std::string> Hints::labels_for_outputs(int outputs,
+                                                   std::vector<std::string> stated) const {
     const bool own_1001 = like && like->labels.size() == 1001;
-    std::vector<std::string> names = labels_for(outputs == 1001 && !own_1001 ? 1000 : outputs, std::move(stated));
-    if (outputs == 1001 && names.size() == 1001 && names_no_class(names.front())) names.erase(names.begin());
+    std::vector<std::string> names =
+        labels_for(outputs == 1001 && !own_1001 ? 1000 : outputs, std::move(stated));
+    if (outputs == 1001 && names.size() == 1001 && names_no_class(names.front()))
+        names.erase(names.begin());
     return names;
 }
 
@@ -130,7 +138,8 @@ void convert_checkpoint(const Checkpoint& checkpoint, Hints hints,
                         const std::filesystem::path& output) {
     const Recognised model = find_model_file(checkpoint);
     if (hints.origin.empty()) {
-        const CatalogueEntry* published = checkpoint.published ? checkpoint.published : entry_with_content(model.content);
+        const CatalogueEntry* published =
+            checkpoint.published ? checkpoint.published : entry_with_content(model.content);
         if (published && !hints.like) hints.like = published;
         const bool whole = published && is_as_published(checkpoint, *published);
         hints.origin = whole ? published->origin() : "Converted from " + model.file;

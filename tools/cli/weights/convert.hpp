@@ -18,7 +18,7 @@ struct Hints {
     const CatalogueEntry* like = nullptr;                 ///< This fills what the files leave out.
     std::string origin = {};                              ///< For the model file, if it is known.
     bool labels_have_ids = false;  ///< They come from a label map, which may leave ids out.
-    std::string key = {};  ///< Which of a PyTorch file's networks is wanted.
+    std::string key = {};          ///< Which of a PyTorch file's networks is wanted.
 
     /// Reads `labels` from a list of names or from TensorFlow's label map.
     void read_labels_from(const std::filesystem::path& file);
@@ -28,7 +28,8 @@ struct Hints {
 
     /// The same for a classifier. Google's ImageNet networks have 1,001 outputs, of which the first
     /// stands for no class: it then gets no name, and is to be dropped.
-    std::vector<std::string> labels_for_outputs(int outputs, std::vector<std::string> stated = {}) const;
+    std::vector<std::string> labels_for_outputs(int outputs,
+                                                std::vector<std::string> stated = {}) const;
 };
 
 /// What published lists of names call an output that is no class.

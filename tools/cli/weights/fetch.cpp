@@ -108,7 +108,9 @@ fs::path Cache::fetch(const CatalogueEntry& entry) const {
         if (!file.optional) files[file.name] = obtain(*this, entry, file);
     }
     const std::string& first = files.at(entry.files.front().name);
-    convert_checkpoint(is_packed_checkpoint(first) ? unpack_checkpoint(entry.name, first) : checkpoint_in_memory(entry.name, std::move(files)),
+    convert_checkpoint(is_packed_checkpoint(first)
+                           ? unpack_checkpoint(entry.name, first)
+                           : checkpoint_in_memory(entry.name, std::move(files)),
                        {.like = &entry, .origin = entry.origin()}, model);
     warn("saved " + model.string() + "\nLicence: " + entry.licence);
     return model;

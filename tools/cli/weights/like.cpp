@@ -17,13 +17,16 @@ CatalogueEntry read_like(const std::string& name_or_file, const std::filesystem:
     like.name = name_or_file;
     const std::string content = read_file(name_or_file, max_checkpoint_bytes);
     if (kind_of_file(content) != "a safetensors file") {
-        like.preprocessing = naming_errors(name_or_file, [&] { return preprocessing_from_json(parse_settings(content)); });
+        like.preprocessing = naming_errors(
+            name_or_file, [&] { return preprocessing_from_json(parse_settings(content)); });
         return like;
     }
     const Safetensors file = Safetensors::view(content, name_or_file);
     architecture_of(file);  // refuses bare weights
     if (read_head(file) != Head::dense) {
-        file.fail("no checkpoint has a taught model's head; give the model that it was taught from, and --labels");
+        file.fail(
+            "no checkpoint has a taught model's head; give the model that it was taught from, and "
+            "--labels");
     }
     const ModelDescription model = read_description(file);
     like.labels = model.labels;
