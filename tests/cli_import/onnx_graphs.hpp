@@ -16,7 +16,8 @@ inline ox::Model read_onnx(std::string_view content) {
 /// A graph that is open to changes; by default, the one of tests/reference/tiny_onnx.py.
 struct OnnxGraph {
     ox::Model graph = read_onnx(read_file(tiny_graph_file("classifier.onnx")));
-    cli::Hints hints = {.like = &cli::entry_named("mobilenet_v2")};
+    cli::Hints hints = {.labels = std::vector<std::string>{"a", "b", "c"},
+                        .like = &cli::entry_named("mobilenet_v2")};
 
     ox::Node& operator[](const std::string& name) { return node_named(graph.nodes, name); }
 

@@ -29,7 +29,7 @@ struct OnnxFiles : test::Conversion {
         whole.short_side = 0;
         Tensor<float> y = found.network.forward(
             preprocess(test::noise_picture(whole.width, whole.height), whole));
-        if (name == "camera") y = Softmax<float>().forward(y);
+        if (name == "camera" || name == "sigmoid") y = Softmax<float>().forward(y);
         const Safetensors answers = Safetensors::read(*made / "answers.safetensors");
         const double error = test::relative_error(y, answers.tensor<float>(name));
         MESSAGE(file, ": relative error ", error);
@@ -47,9 +47,10 @@ TEST_CASE_FIXTURE(OnnxFiles, "PyTorch's ONNX files give ONNX Runtime's answers" 
         const ClassifierModel narrow =
             check(file, {"--like", "mobilenet_v2", "--labels", names(7)});
         CHECK(narrow.network.backbone.config.width == 0.35);
-        CHECK(is_folded(narrow.network.backbone.stem.norm));
+        CHECK(is_folded(narrow.network.backbone.stem.norm) == (file != "opset7.onnx"));
     }
     CHECK(check("camera.onnx", {"--labels", names(7)}).preprocessing.mean == Preprocessing().mean);
+    check("sigmoid.onnx", {"--like", "mobilenet_v2", "--labels", names(2)});
     const ClassifierModel wide =
         check("unfolded.onnx", {"--like", "mobilenet_v2", "--labels", names(2)});
     CHECK_FALSE(is_folded(wide.network.backbone.stem.norm));
@@ -69,6 +70,9 @@ TEST_CASE_FIXTURE(OnnxFiles,
     test::check_failure(attempt(*made / "opset7.onnx", {"--like", "mobilenet_v2"}), 1,
                         {"7 classes", "--labels"});
     test::check_failure(attempt(*made / "timm.onnx"), 1, {"--like"});
+    test::check_failure(
+        attempt(*made / "sigmoid.onnx", {"--like", "mobilenet_v2", "--labels", names(1)}), 1,
+        {"two names"});
     const std::string alone = file_with("dynamo.onnx", read_file(*made / "dynamo.onnx"));
     test::check_failure(attempt(alone), 1, {"dynamo.onnx.data", "missing"});
     const std::string data = read_file(*made / "dynamo.onnx.data");

@@ -51,7 +51,7 @@ TEST_CASE_FIXTURE(OnnxGraph, "a graph's own scaling and padding become the model
     CHECK(model.preprocessing.mean == std::array{0.5, 0.5, 0.5});
     CHECK(model.preprocessing.deviation == std::array{0.5, 0.5, 0.5});
     CHECK(model.network.backbone.config.padding == Padding::same);
-    CHECK(model.network.classifier.bias.value[999] == 0.125F);
+    CHECK(model.network.classifier.bias.value[2] == 0.125F);
 }
 
 TEST_CASE("a node that would change the answer is refused by name") {
@@ -106,6 +106,10 @@ TEST_CASE_FIXTURE(OnnxGraph, "other wiring and other constants are refused") {
     SUBCASE("a missing shortcut") {
         (*this)["a4"] = {{"a4", "Identity", {"p4"}}, {"a4"}};
         check_refusal("p4", "shortcut");
+    }
+    SUBCASE("millions of channels from a few bytes") {
+        graph.constants["s8x3x3x3"].values = {1'000'001, 1, 1, 1};
+        check_refusal("stem", "1,000,000 channels");
     }
     SUBCASE("grey pictures") {
         graph.inputs[0].shape[3] = 1;

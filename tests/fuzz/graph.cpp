@@ -21,7 +21,8 @@ void read_untrusted(std::string_view bytes) {
     };
     const Hints hints = {.like = find_entry("mobilenet_v2_google")};
     if (onnx::is_onnx_model(bytes)) {
-        onnx::import_model(onnx::read_model(bytes, shard), hints);
+        onnx::import_model(onnx::read_model(bytes, shard),
+                           {std::vector<std::string>{"a", "b", "c"}, hints.like});
         return;
     }
     const Graph graph(is_tfjs_model(bytes) ? read_tfjs_graph(bytes, shard)

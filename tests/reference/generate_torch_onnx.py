@@ -1,4 +1,4 @@
-"""MobileNetV2 as PyTorch's two exporters write it, with ONNX Runtime's answers for a noise picture."""
+"""MobileNetV2 as PyTorch's two exporters write it, with ONNX Runtime's answers."""
 
 import os
 import sys
@@ -64,12 +64,12 @@ def widened(model):
 def export(name, network, x, has, dynamo=False, **options):
     """`has` are the operators that the file is there to try."""
     path = f"{name}.onnx"
-    torch.onnx.export(network, (x,), path, input_names=["x"], dynamo=dynamo, **options)
+    example = x.half() if name == "half" else x
+    torch.onnx.export(network, (example,), path, input_names=["x"], dynamo=dynamo, **options)
     model = widened(onnx.load(path))
     ops = {node.op_type for node in model.graph.node}
     assert set(has.split()) <= ops, (name, ops)
     session = onnxruntime.InferenceSession(model.SerializeToString())
-    x = x.float() if x.is_floating_point() else x
     answers[name] = session.run(None, {"x": x.contiguous().numpy()})[-1][:1]
 
 
@@ -100,8 +100,13 @@ narrow = seeded(torchvision.models.mobilenet_v2(width_mult=0.35, num_classes=7))
 export("opset7", narrow, small.repeat(2, 1, 1, 1), "Clip", opset_version=7,
        keep_initializers_as_inputs=True)  # fmt: skip
 export("camera", Camera(narrow).eval(), picture(64, 48), "Cast ReduceMean", opset_version=18)
-export("dynamo", narrow, small, "Reshape", dynamo=True, external_data=True, verbose=False)
-export("half", narrow.half(), small.half(), "Conv", opset_version=20)
+export("dynamo", narrow, small, "Gather", dynamo=True, external_data=True, verbose=False)
+export("half", narrow.half(), small, "Conv", opset_version=20)
+
+binary = seeded(torchvision.models.mobilenet_v2(width_mult=0.25, num_classes=1))
+binary.classifier[1].weight.data *= 5
+export("sigmoid", torch.nn.Sequential(binary, torch.nn.Sigmoid()).eval(), small, "Sigmoid")
+answers["sigmoid"] = np.hstack([1 - answers["sigmoid"], answers["sigmoid"]])
 
 wide = seeded(torchvision.models.mobilenet_v2(width_mult=1.4, num_classes=2), vary_norms=False)
 export("unfolded", wide, small, "BatchNormalization Identity", do_constant_folding=False)

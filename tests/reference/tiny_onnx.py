@@ -1,6 +1,6 @@
-"""Writes values/graphs/classifier.onnx: a whole MobileNetV2 in a few kilobytes, for tests to damage.
+"""Writes values/graphs/classifier.onnx: a whole MobileNetV2 in 6 kB, for tests to damage.
 
-Every thin layer has 8 channels, and the graph computes its weights. Between them, its first and last
+Every thin layer has 8 channels, and the graph computes its weights. Its first and last
 nodes have the habits of several exporters. Run it with the torch environment's Python.
 """
 
@@ -57,14 +57,14 @@ x = relu6(node("top", "Conv", x, weights(1280, 8, 1, 1)))
 batch = node("batch", "Gather", node("shape", "Shape", x), constant("first", 0))
 rows = node("rows", "Concat", node("n", "Unsqueeze", batch, last), last, axis=0)
 x = node("flat", "Reshape", node("pool", "AveragePool", x, kernel_shape=[2, 2]), rows)
-x = node("dense", "MatMul", node("dropout", "Dropout", x), weights(1280, 1000))
-node("scores", "Softmax", node("logits", "Add", x, weights(1000)))
+x = node("dense", "MatMul", node("dropout", "Dropout", x), weights(1280, 3))
+node("scores", "Softmax", node("logits", "Add", x, weights(3)))
 
 graph = helper.make_graph(
     nodes,
     "tiny",
     [helper.make_tensor_value_info("picture", TensorProto.UINT8, ["n", 64, 64, 3])],
-    [helper.make_tensor_value_info("scores", TensorProto.FLOAT, ["n", 1000])],
+    [helper.make_tensor_value_info("scores", TensorProto.FLOAT, ["n", 3])],
     constants.values(),
 )
 model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 13)], ir_version=7)

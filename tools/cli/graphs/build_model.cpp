@@ -34,10 +34,11 @@ void fill_block(const TensorsByName& to, const std::string& name, const Convolut
     }
 }
 
-/// If the layer has fewer outputs than the graph's, the graph's first ones are left out.
+/// If the layer has fewer outputs than the graph's, the graph's first ones are left out. If it has
+/// more, its own first ones stay 0.
 void fill_dense(const TensorsByName& to, const std::string& name, const Convolution& from) {
     Tensor<float>&weight = *to.at(name + ".weight"), &bias = *to.at(name + ".bias");
-    for (int o = 0; o < bias.size(); ++o) {
+    for (int o = (std::max)(0, bias.size() - from.channels()); o < bias.size(); ++o) {
         const int row = o + from.channels() - bias.size();
         bias[o] = static_cast<float>(from.shift[row]);
         for (int i = 0; i < weight.channels(); ++i) {
@@ -60,12 +61,19 @@ void fill_network(const NamedTensors<float>& tensors, const MatchedNetwork& matc
     }
 }
 
+/// One output z becomes two classes, since softmax(0, z) = (1 - sigmoid(z), sigmoid(z)).
 ClassifierModel build_classifier(const ConvolutionList& list, const MatchedNetwork& matched,
                                  const Preprocessing& steps, const Hints& hints) {
     const PlannedLayer& last = matched.layers.back();
     const int outputs = last.form.pooled ? last.form.out : 0;
+    if (outputs == 1 && (!hints.labels || hints.labels->size() != 2)) {
+        throw Error(
+            "its one output tells two classes apart; give --labels FILE with two names, the one "
+            "for a low output first");
+    }
     const std::vector<std::string> labels = hints.labels_for_outputs(outputs);
-    const int classes = outputs == 1001 && labels.size() == 1000 ? 1000 : outputs;
+    int classes = outputs == 1001 && labels.size() != 1001 ? 1000 : outputs;
+    if (outputs == 1) classes = 2;
     ClassifierModel model{MobileNetV2<>(classes, matched.config), steps, labels, hints.origin};
     model.check();
     fill_network(model.network.tensors(), matched, list);

@@ -10,6 +10,11 @@
 namespace glassnet::cli {
 namespace {
 
+constexpr const char* ways_to_say =
+    "give --like mobilenet_v2_google for -1 to 1, as in TF-slim and Keras, or for ImageNet's mean "
+    "and deviation --like mobilenet_v2 (timm) or mobilenet_v2_torchvision. --like also takes a "
+    "model file, or a JSON file with your own steps";
+
 /// The value that the graph expects for white. A graph that takes floats tells it by the grey that
 /// it turns into 0, or by dividing by 255.
 std::optional<double> white_level(const GraphInput& input) {
@@ -25,9 +30,8 @@ Preprocessing graph_geometry(const ConvolutionList& list, const Preprocessing* l
     const GraphInput& input = list.input;
     if (input.width == 0 && !like) {
         throw Error(
-            "the graph takes pictures of any size; give --like NAME to prepare them as "
-            "for one of " +
-            catalogue_names());
+            "the graph takes pictures of any size, and does not say how they are prepared; " +
+            std::string(ways_to_say));
     }
     if (input.width == 0) return *like;
     if (!input.resize && like && !list.detector) return like->with_size(input.width, input.height);
@@ -74,10 +78,8 @@ Preprocessing graph_preprocessing(const ConvolutionList& list, const Hints& hint
         steps.mean = like->mean;
         steps.deviation = like->deviation;
     } else {
-        throw Error(
-            "the graph does not scale its input, and does not say how that is done; give "
-            "--like mobilenet_v2_google for -1 to 1, as in TF-slim and Keras, or --like "
-            "mobilenet_v2 for ImageNet's mean and deviation");
+        throw Error("the graph does not scale its input, and does not say how that is done; " +
+                    std::string(ways_to_say));
     }
     steps.check();
     return steps;

@@ -22,6 +22,12 @@ Tensor<float> dense_weight(const Array& matrix, bool transposed) {
                       : filters_first(matrix.values, 1, 1, s[0], s[1]);
 }
 
+void begin_scaling(Convolution& layer, double scale) {
+    if (layer.channels() > 1'000'000) throw Error("it has more than 1,000,000 channels");
+    layer.scale.assign(layer.channels(), scale);
+    layer.shift.assign(layer.channels(), 0);
+}
+
 Affine affine_of(const BasicNode& node, int x, const std::vector<float>& constant) {
     const bool divides = node.is({"Div", "RealDiv"});
     if (x == 1 && (divides || node.op == "Sub")) throw Error("its constant comes first");

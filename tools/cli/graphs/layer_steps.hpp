@@ -15,6 +15,9 @@ Tensor<float> filters_first(const std::vector<float>& values, int height, int wi
 /// A dense layer's weight. The matrix is [in, out], or [out, in] if it is `transposed`.
 Tensor<float> dense_weight(const Array& matrix, bool transposed);
 
+/// Gives every channel of a new layer this scale, and no shift.
+void begin_scaling(Convolution& layer, double scale = 1);
+
 /// A node that adds, subtracts, multiplies or divides by a constant: y = x * scale + shift.
 struct Affine {
     std::vector<double> scale, shift;

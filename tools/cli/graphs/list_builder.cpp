@@ -20,7 +20,7 @@ Feature ListBuilder::finish(Feature x, Feature::Kind kind) {
 Feature ListBuilder::convolve(const Feature& x, Convolution layer) {
     const int index = static_cast<int>(list_.convolutions.size());
     if (index == ConvolutionList::max_count) throw Error("it is convolution number 1,001");
-    weights_.spend(layer.weight.size());
+    weights_.spend(layer.weight.size() + 4 * layer.channels());  // two doubles for each
     const bool pooled = x.kind == Feature::Kind::pooled;
     layer.input = finish(x, x.kind).layer;
     layer.pooled = pooled;

@@ -13,7 +13,8 @@ namespace glassnet::cli {
 namespace {
 
 std::vector<Format> known_formats() {
-    return {safetensors_format(), pth_format(), frozen_graph_format(), tfjs_format()};
+    return {safetensors_format(), pth_format(), frozen_graph_format(), tfjs_format(),
+            onnx_format()};
 }
 
 constexpr const char* what_convert_reads =

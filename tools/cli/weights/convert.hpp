@@ -49,6 +49,7 @@ Format safetensors_format();
 Format pth_format();
 Format frozen_graph_format();
 Format tfjs_format();
+Format onnx_format();
 
 /// Finds the checkpoint's one file in a known format, and converts it. A file of the catalogue is
 /// known by its checksum, and needs no hints.

@@ -63,6 +63,20 @@ void read_conv(Convolution& layer, const Node& node, const Array& filter, Flow& 
     }
 }
 
+/// PyTorch's newer exporter can spell a reshape as a Gather of every number in turn.
+Axes gathered(const Node& node, const Flow& x, Constants& constants) {
+    if (x.rank() != 1) refuse(node);
+    const Axes& shape = constants.input(node, 1).shape;
+    const auto longest = std::max_element(shape.begin(), shape.end());
+    if (longest == shape.end() || *longest != x.shape[0]) refuse(node);
+    const std::vector<float> places =
+        constants.per_channel(node, 1, shape, static_cast<int>(longest - shape.begin()));
+    for (int i = 0; i < std::ssize(places); ++i) {
+        if (places[i] != static_cast<float>(i)) throw Error("it rearranges the channels");
+    }
+    return shape;
+}
+
 }  // namespace
 
 Flow transposed(const Node& node, const Flow& x) {
@@ -103,10 +117,12 @@ Flow padded(const Node& node, Flow x, const Constants& constants) {
 }
 
 /// Only axes of size 1 may come or go.
-Flow reshaped(const Node& node, Flow x, const Constants& constants) {
+Flow reshaped(const Node& node, Flow x, Constants& constants) {
     if (x.has_positions()) refuse(node);
     const int channels = x.size('C');
-    Axes before = x.shape, after = x.shape = constants.reshaped(node, x.shape);
+    Axes before = x.shape, after = x.shape = node.op == "Gather"
+                                                 ? gathered(node, x, constants)
+                                                 : constants.reshaped(node, x.shape);
     std::erase(before, 1);
     std::erase(after, 1);
     const auto last = std::find(x.shape.rbegin(), x.shape.rend(), channels);
@@ -129,8 +145,7 @@ Convolution read_layer(const Node& node, Flow& x, Constants& constants) {
         layer.weight = dense_weight(weights, node.number("transB") != 0);
     }
     const int channels = x.shape[x.axis('C')] = layer.channels();
-    layer.scale.assign(channels, node.number("alpha", 1));
-    layer.shift.assign(channels, 0);
+    begin_scaling(layer, node.number("alpha", 1));
     if (node.has_input(2)) {
         const std::vector<float> bias = constants.per_channel(node, 2, {1, channels}, 1);
         const double beta = node.number("beta", 1);

@@ -27,7 +27,7 @@ struct Flow {
 /// Each returns what the node makes of `x`. None changes a number.
 Flow transposed(const Node& node, const Flow& x);
 Flow padded(const Node& node, Flow x, const Constants& constants);
-Flow reshaped(const Node& node, Flow x, const Constants& constants);
+Flow reshaped(const Node& node, Flow x, Constants& constants);
 
 /// Reads a Conv, Gemm or MatMul, and gives `x` the shape of its output.
 Convolution read_layer(const Node& node, Flow& x, Constants& constants);

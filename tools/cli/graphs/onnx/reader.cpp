@@ -32,7 +32,7 @@ public:
                 const Message opset = file.get_message();
                 if (is_standard(text_field(opset, 1))) model_.opset = integer_field(opset, 2);
             } else if (at(file, 14)) {
-                model_.metadata.insert(read_entry(file.get_message()));
+                model_.metadata.insert(read_entry(counted(file).get_message()));
             } else {
                 file.skip();
             }
@@ -59,9 +59,9 @@ private:
             } else if (at(graph, 5)) {
                 initialisers_.push_back(survey(graph.get_message()));
             } else if (at(graph, 11)) {
-                model_.inputs.push_back(read_terminal(graph.get_message()));
+                model_.inputs.push_back(read_terminal(counted(graph).get_message()));
             } else if (at(graph, 12)) {
-                model_.outputs.push_back(read_terminal(graph.get_message()));
+                model_.outputs.push_back(read_terminal(counted(graph).get_message()));
             } else {
                 graph.skip();
             }
@@ -73,17 +73,17 @@ private:
         while (message.next()) {
             items_.spend(1);
             if (at(message, 1)) {
-                node.input_names.emplace_back(bytes_of(message));
+                node.input_names.emplace_back(bytes_of(counted(message)));
             } else if (at(message, 2)) {
-                node.output_names.emplace_back(bytes_of(message));
+                node.output_names.emplace_back(bytes_of(counted(message)));
             } else if (at(message, 3)) {
-                node.name = bytes_of(message);
+                node.name = bytes_of(counted(message));
             } else if (at(message, 4)) {
-                node.op = bytes_of(message);
+                node.op = bytes_of(counted(message));
             } else if (at(message, 5)) {
                 read_attribute(message.get_message(), node);
             } else if (at(message, 7)) {
-                domain = bytes_of(message);
+                domain = bytes_of(counted(message));
             } else {
                 message.skip();
             }
@@ -94,12 +94,13 @@ private:
     }
 
     void read_attribute(Message message, Node& node) {
+        text_.spend(std::ssize(text_field(message, 1)));
         const std::string key(text_field(message, 1));
         Attribute& attribute = node.attributes[key];
         while (message.next()) {
             const std::size_t before = attribute.numbers.size();
             if (at(message, 4)) {
-                attribute.texts.emplace_back(bytes_of(message));
+                attribute.texts.emplace_back(bytes_of(counted(message)));
             } else if (at(message, 5) && key == "value") {
                 values_.emplace_back(model_.nodes.size() - 1, survey(message.get_message()));
             } else if (!take_floats(message, 2, attribute.numbers) &&
@@ -112,8 +113,16 @@ private:
         }
     }
 
+    /// For a field whose text is about to be copied.
+    Message& counted(Message& message) {
+        Message ahead = message;
+        text_.spend(std::ssize(bytes_of(ahead)));
+        return message;
+    }
+
     StoredTensor survey(Message tensor) {
         tensor_count_.spend(1);
+        text_.spend(std::ssize(text_field(tensor, 8)));
         return tensors_.survey(tensor);
     }
 
@@ -122,6 +131,7 @@ private:
     std::vector<StoredTensor> initialisers_;
     std::vector<std::pair<std::size_t, StoredTensor>> values_;  // by the index of their node
     Allowance items_{1'000'000, "the graph has more than 1,000,000 names and attribute values"};
+    Allowance text_{50'000'000, "the graph has more than 50 MB of names and metadata"};
     Allowance tensor_count_{100'000, "the graph has more than 100,000 tensors"};
 };
 

@@ -106,9 +106,9 @@ private:
         Flow x = flow(node, 0);
         if (node.is({"Conv", "Gemm", "MatMul"})) return convolve(node, x);
         if (node.is({"GlobalAveragePool", "AveragePool", "ReduceMean"})) return pool(node, x);
-        if (node.is({"Softmax", "LogSoftmax", "ArgMax"})) return conclude(node, x);
+        if (node.is({"Softmax", "LogSoftmax", "ArgMax", "Sigmoid"})) return conclude(node, x);
         if (node.op == "Transpose") return transposed(node, x);
-        if (is_reshape(node)) return reshaped(node, x, constants_);
+        if (is_reshape(node) || node.op == "Gather") return reshaped(node, x, constants_);
 
         if (node.op == "BatchNormalization") {
             x.feature = builder_.change(node, x.feature,
@@ -203,6 +203,11 @@ private:
         const bool picks = node.op == "ArgMax", flattens = !picks && model_.opset < 13;
         const bool scores = x.is(Kind::pooled) || (picks && x.is(Kind::result));
         if (!scores || !list_.convolutions[x.feature.layer].pooled) refuse(node);
+        if (node.op == "Sigmoid") {  // of one logit, it is a softmax over two classes
+            if (x.size('C') != 1) refuse(node);
+            return {builder_.finish(x.feature, Kind::result), x.shape, x.axes};
+        }
+        if (x.size('C') == 1) refuse(node);
         const int axis = axis_within(node.integer("axis", picks ? 0 : flattens ? 1 : -1), x.rank());
         if (axis != x.axis('C') && !(flattens && 0 < axis && axis < x.axis('C'))) {
             throw Error("it does not run over the classes");

@@ -89,8 +89,7 @@ Convolution read_convolution(const Node& node, const Pads& before, Constants& co
         if (node.number("transpose_a") != 0) throw Error("it is no dense layer");
         layer.weight = dense_weight(weights, node.number("transpose_b") != 0);
     }
-    layer.scale.assign(layer.channels(), 1);
-    layer.shift.assign(layer.channels(), 0);
+    begin_scaling(layer);
 
     std::vector<std::string> fused = node.texts("fused_ops");
     if (!fused.empty() && fused.back() == "Relu6") {
