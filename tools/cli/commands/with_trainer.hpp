@@ -11,7 +11,7 @@ namespace glassnet::cli {
 /// Calls `job` with a trainer of this kind, on the path that the options ask for.
 template <template <class, class> class Kind, class Job>
 auto with_trainer(const ModelOptions& options, const Monitor& monitor, const Job& job) {
-    const auto run_job = [&](auto trainer) {
+    const auto run_job = [&](auto&& trainer) {
         if constexpr (requires { trainer.inspect; }) trainer.inspect = inspect_picture;
         return job(trainer);
     };
