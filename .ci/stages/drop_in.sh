@@ -52,7 +52,7 @@ way_copied() {
     g++ -std=c++20 main.cpp -o classify
 
     say "Without stb_image, or in an older C++, the first error says what to do:"
-    { g++ -std=c++20 -nostdinc -MM -MG main.cpp 2>&1 || true; } >errors
+    { g++ -std=c++20 -nostdinc -I . -MM -MG main.cpp 2>&1 || true; } >errors
     grep -m 1 error: errors | grep 'needs stb_image.h'
     { g++ -fsyntax-only -fmax-errors=1 main.cpp 2>&1 || true; } >errors
     grep -m 1 error: errors | grep -F 'C++20'
@@ -125,6 +125,7 @@ way_deb() {
     dpkg-deb --extract glassnet_*.deb .
     depends=$(dpkg-deb --field glassnet_*.deb Depends)
     libraries=$(strings usr/bin/glassnet | grep -E '^lib[a-zA-Z0-9+_-]+\.so\.[0-9.]+$' | sort -u)
+    grep -q libcurl <<<"$libraries"
     for library in $libraries; do
         owner=$(dpkg-query --search "*/$(gcc -print-multiarch)/$library" | cut -d : -f 1)
         grep -qwF "$owner" <<<"$depends" || fail "$library is in $owner, which is not among: $depends"
