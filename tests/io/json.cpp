@@ -1,9 +1,9 @@
 #include <bit>
-#include <clocale>
 
 #include <glassnet/io/json.hpp>
 #include <glassnet/io/labels.hpp>
 
+#include "../support/decimal_comma.hpp"
 #include "files.hpp"
 
 using namespace glassnet;
@@ -56,7 +56,7 @@ TEST_CASE("what is not JSON is refused") {
 }
 
 TEST_CASE("any number and any text survive being written, also in a decimal-comma locale") {
-    std::setlocale(LC_NUMERIC, "de_DE.UTF-8");  // where it is installed
+    const test::DecimalComma comma;
     Random random(1);
     for (int round = 0; round < 2000; ++round) {
         const auto number = std::bit_cast<double>(random.bits());
@@ -67,7 +67,6 @@ TEST_CASE("any number and any text survive being written, also in a decimal-comm
         CHECK(parse_json(json_string(text)).string() == text);
     }
     CHECK(json_number(0.485) == "0.485");
-    std::setlocale(LC_NUMERIC, "C");
     CHECK(json_string("caf\xE9") == "\"caf\xEF\xBF\xBD\"");
 }
 
