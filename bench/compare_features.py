@@ -86,9 +86,9 @@ def command_rows(scratch: Path) -> list[list[str]]:
         row("explain, {} pixels", pixels, lambda n: ["explain", sized_photo(n), *out("page", n)]),
         row("fool, {} pixels", pixels, lambda n: [*fool, sized_photo(n), *out("fooled.png", n)]),
         row("convert, {} classes", 1000, lambda n: ["convert", *with_labels(n), *out("model", n)]),
-        row("Reading COCO, {} photos", 2000, reading(data_sets.coco), "it is a classifier"),
-        row("Reading VOC, {} photos", 2000, reading(data_sets.voc), "it is a classifier"),
-        row("Reading YOLO, {} photos", 2000, reading(data_sets.yolo), "it is a classifier"),
+        row("Reading COCO, {} photos", 2000, reading(data_sets.coco), "is a classifier"),
+        row("Reading VOC, {} photos", 2000, reading(data_sets.voc), "is a classifier"),
+        row("Reading YOLO, {} photos", 2000, reading(data_sets.yolo), "is a classifier"),
     ]
 
 
