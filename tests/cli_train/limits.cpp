@@ -214,6 +214,11 @@ TEST_CASE_FIXTURE(Capped, "lists of pictures past the limits are refused") {
 }
 
 TEST_CASE_FIXTURE(Capped, "archives that unpack past the limits are refused") {
+    const std::string name = repeated("a/", 200) + "a";
+    const std::string deep =
+        tar_header("././@LongLink", name.size(), 'L') + name + std::string(512 - name.size(), '\0');
+    refused(classifier, {"evaluate", put("a.tar", deep + tar_header("a", 0))}, "a.tar", "100 deep");
+
     const std::string megabyte(1 << 20, '\0');
     const auto refused_archive = [&](const std::string& file, const std::string& why) {
         refused(classifier, {"evaluate", file}, file, why);
@@ -224,7 +229,7 @@ TEST_CASE_FIXTURE(Capped, "archives that unpack past the limits are refused") {
     refused_archive(put_gzip(tar_header("a", 800'000'000), megabyte, 8000), "100 times");
     refused_archive(put_gzip(tar_header("a", 0), tar_header("a", 1 << 20) + megabyte, 8000),
                     "100 times");
-    refused_archive(put_gzip(tar_header("a", 0), repeated(tar_header("a/", 0, '5'), 1000), 2000),
+    refused_archive(put_gzip(tar_header("a", 0), repeated(tar_header("a", 0), 1000), 2000),
                     "100 times");
 }
 

@@ -1,6 +1,9 @@
 // The metadata of models, through to their answers, and of checkpoints, through to the report.
 // An input names a stored file, then has lines of KEY=VALUE that replace its metadata. Run it from
 // the top of the repository. Seeds: tests/fuzz/seeds/metadata/
+#include <map>
+#include <utility>
+
 #include <glassnet/classifier.hpp>
 #include <glassnet/detector.hpp>
 #include <glassnet/learn/report/run_report.hpp>
@@ -12,8 +15,15 @@ using namespace glassnet;
 
 namespace {
 
-Safetensors changed(const std::string& name, std::string_view lines) {
-    Safetensors file = Safetensors::read("tests/reference/values/format_1/" + name);
+/// Each file is opened once: its header takes longer to read than most inputs take to refuse.
+const Safetensors& changed(const std::string& name, std::string_view lines) {
+    static std::map<std::string, std::pair<Metadata, Safetensors>> opened;
+    if (!opened.contains(name)) {
+        const std::string path = "tests/reference/values/format_1/" + name;
+        opened.emplace(name, std::pair(Safetensors::read(path).metadata, Safetensors::read(path)));
+    }
+    auto& [original, file] = opened.at(name);
+    file.metadata = original;
     while (!lines.empty()) {
         const std::string line(take_line(lines));
         const std::size_t sign = line.find('=');

@@ -36,6 +36,8 @@ inline Image decode_image(std::string_view bytes,
             stb::stbi_image_free);
         if (!pixels) {
             const char* reason = stb::stbi_failure_reason();
+            if (reason && std::string_view(reason) == "outofmem")
+                throw Error("there is not enough memory for the picture, or it is damaged");
             throw Error(std::string("the picture is damaged or of an unusual kind (") +
                         (reason ? reason : "unknown") +
                         "); copy it again, or save it as an ordinary JPEG or PNG");

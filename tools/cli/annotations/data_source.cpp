@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <random>
 #include <system_error>
+#include <utility>
+#include <vector>
 
 #include <glassnet/io/picture_files.hpp>
 
@@ -47,16 +49,29 @@ void DataSource::unpack(const Monitor& monitor) {
         scratch_ / given_.filename();  // so that messages about its pictures name it too
     fs::create_directory(path_);
 
+    // Files are written in batches, so that a bomb of tiny ones is refused before any is made.
+    std::vector<std::pair<std::string, std::string>> batch;
+    std::size_t batch_bytes = 0;
+    const auto write_batch = [&] {
+        for (const auto& [name, content] : batch) {
+            if (monitor.should_stop()) throw Stopped();
+            const fs::path file = path_ / from_utf8(name);
+            std::error_code shown_by_writing;
+            fs::create_directories(file.parent_path(), shown_by_writing);
+            write_file(file, content);
+        }
+        batch.clear();
+        batch_bytes = 0;
+    };
     // Pictures hardly shrink, so an archive that grows a hundredfold is no data set.
     const std::uintmax_t limit = 100 * fs::file_size(given_) + 100'000'000;
     read_archive(given_, static_cast<std::int64_t>(limit),
-                 [&](const std::string& name, const std::string& content) {
-                     if (monitor.should_stop()) throw Stopped();
-                     const fs::path file = path_ / from_utf8(name);
-                     std::error_code shown_by_writing;
-                     fs::create_directories(file.parent_path(), shown_by_writing);
-                     write_file(file, content);
+                 [&](const std::string& name, std::string content) {
+                     batch_bytes += name.size() + content.size();
+                     batch.emplace_back(name, std::move(content));
+                     if (batch_bytes > 30'000'000) write_batch();
                  });
+    write_batch();
     const FolderContents top = list_folder(path_);
     if (top.files.empty() && top.folders.size() == 1) path_ = top.folders[0];
 }
