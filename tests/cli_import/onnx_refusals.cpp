@@ -142,6 +142,8 @@ TEST_CASE("the ONNX reader keeps to its limits") {
     check_unreadable(many_times(proto_field(1, proto_field(2, "y")), 100'001), "100,000 nodes");
     check_unreadable(many_times(proto_field(5, ""), 100'001), "100,000 tensors");
     check_unreadable(proto_field(1, many_times(proto_field(1, ""), 1'000'001)), "1,000,000 names");
+    check_unreadable(proto_field(1, proto_field(2, many_times(std::string(1000, 'y'), 50'001))),
+                     "50 MB");
 }
 
 TEST_CASE_FIXTURE(OnnxGraph, "damaged ONNX files are read or refused") {

@@ -4,7 +4,7 @@
 
 namespace glassnet::cli {
 
-const Feature& ListBuilder::current(const Feature& x) const {
+Feature ListBuilder::current(const Feature& x) const {
     if (x.layer != Convolution::picture && x.steps != progress_[x.layer].steps) {
         throw Error("it branches off in the middle of a layer");
     }

@@ -27,7 +27,7 @@ public:
     explicit ListBuilder(ConvolutionList& list) : list_(list) {}
 
     /// Throws unless `x` is what its layer has become by now.
-    const Feature& current(const Feature& x) const;
+    Feature current(const Feature& x) const;
 
     /// Notes that the layer's output has been read, and what that made of it.
     Feature finish(Feature x, Feature::Kind kind);
