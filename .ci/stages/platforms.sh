@@ -59,12 +59,14 @@ stage_windows() {
     LC_ALL=C.UTF-8 wine "$program"
 }
 
-# A compiler that does not claim to be GCC gets the kernels that MSVC gets.
+# A compiler that does not claim to be GCC gets the kernels that MSVC gets. It must hide
+# __OPTIMIZE__, or glibc's headers would speak GCC's dialect to it.
 needs[fast_math]="libc++-19-dev libc++abi-19-dev"
 stage_fast_math() {
     build_platform_tests fast_math/gcc g++ -ffast-math
     "$program"
-    build_platform_tests fast_math/clang clang++-19 -stdlib=libc++ -ffast-math -fgnuc-version=0
+    build_platform_tests fast_math/clang clang++-19 -stdlib=libc++ -ffast-math -fgnuc-version=0 \
+        -U__OPTIMIZE__
     "$program"
 }
 
