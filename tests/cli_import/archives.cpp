@@ -63,6 +63,8 @@ TEST_CASE_FIXTURE(Conversion, "unsound sources are named, and nothing is written
                   {"out.tar", "outside"});
     check_failure(attempt(write_archive(folder / "none.zip", {{"a", "1"}, {"b", "2"}})), 1,
                   {"none.zip", "no checkpoint"});
+    check_failure(attempt(file_with("long.zip", "PK\3\4" + test::many_times("PK\1\2", 20'001))), 1,
+                  {"long.zip", "20,000 entries"});
     const std::string whole = write_archive(folder / "a.tar.gz", {{"a.pb", graph}});
     check_failure(attempt(file_with("cut.tgz", read_file(whole).substr(0, 500))), 1,
                   {"cut.tgz", "cannot be unpacked"});

@@ -125,7 +125,14 @@ void read_archived_files(const OpenArchive& open, std::int64_t byte_limit,
     });
 }
 
+/// libarchive reads a zip's whole directory before the first entry, so a long one is refused by
+/// counting the signatures of its entries.
 OpenArchive from_memory(std::string_view bytes) {
+    std::size_t at = bytes.starts_with("PK") ? 0 : std::string_view::npos;
+    for (int entries = 0; at != std::string_view::npos; ++entries) {
+        if (entries > 20'000) throw Error("the archive has more than 20,000 entries");
+        at = bytes.find("PK\x01\x02", at + 1);
+    }
     return [bytes](archive* reader) {
         return GLASSNET_LAZY(libarchive, archive_read_open_memory)(reader, bytes.data(),
                                                                    bytes.size());
@@ -177,11 +184,10 @@ void read_records(std::string_view bytes, std::int64_t byte_limit, const VisitRe
 bool has_record(std::string_view bytes, bool (*is_wanted)(const std::string& name)) {
     if (!bytes.starts_with("PK\x03\x04")) return false;
     bool found = false;
-    int records = 0;
     try {
         read_records(bytes, 0, [&](const std::string& name, const Unpack&) {
             found = is_wanted(name);
-            return !found && ++records < 100'000;
+            return !found;
         });
     } catch (const Error&) {
         return false;  // whoever unpacks it will say why

@@ -22,6 +22,8 @@ using VisitArchived = std::function<void(const std::string&, std::string)>;
 /// name that does not stay inside, over 1,000,000 entries, and over `byte_limit` bytes in all.
 void read_archive(const std::filesystem::path& file, std::int64_t byte_limit,
                   const VisitArchived& visit);
+
+/// A zip archive in memory, here and below, may have 20,000 entries.
 void read_archive_in_memory(std::string_view bytes, std::int64_t byte_limit,
                             const VisitArchived& visit);
 
@@ -33,7 +35,7 @@ using VisitRecord = std::function<bool(const std::string&, const Unpack&)>;
 /// For a file format that is a zip archive inside, whose names never become paths.
 void read_records(std::string_view bytes, std::int64_t byte_limit, const VisitRecord& visit);
 
-/// Whether the bytes are a zip archive with such a name among its first 100,000, before any damage.
+/// Whether the bytes are a zip archive with such a name, before any damage.
 bool has_record(std::string_view bytes, bool (*is_wanted)(const std::string& name));
 
 }  // namespace glassnet::cli

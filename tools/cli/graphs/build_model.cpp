@@ -61,19 +61,12 @@ void fill_network(const NamedTensors<float>& tensors, const MatchedNetwork& matc
     }
 }
 
-/// One output z becomes two classes, since softmax(0, z) = (1 - sigmoid(z), sigmoid(z)).
 ClassifierModel build_classifier(const ConvolutionList& list, const MatchedNetwork& matched,
                                  const Preprocessing& steps, const Hints& hints) {
     const PlannedLayer& last = matched.layers.back();
     const int outputs = last.form.pooled ? last.form.out : 0;
-    if (outputs == 1 && (!hints.labels || hints.labels->size() != 2)) {
-        throw Error(
-            "its one output tells two classes apart; give --labels FILE with two names, the one "
-            "for a low output first");
-    }
     const std::vector<std::string> labels = hints.labels_for_outputs(outputs);
-    int classes = outputs == 1001 && labels.size() != 1001 ? 1000 : outputs;
-    if (outputs == 1) classes = 2;
+    const int classes = class_count(outputs, labels);
     ClassifierModel model{MobileNetV2<>(classes, matched.config), steps, labels, hints.origin};
     model.check();
     fill_network(model.network.tensors(), matched, list);

@@ -85,8 +85,7 @@ Numerics settle_numerics(Library library, const Stated& stated, const Hints& hin
     return like;
 }
 
-/// The classes are the last outputs. One output z becomes two classes, since
-/// softmax(0, z) = (1 - sigmoid(z), sigmoid(z)).
+/// Drops outputs from the front, or puts zeros there.
 void fit_classifier(Dense<float>& dense, int classes) {
     const int outputs = dense.bias.value.size(), kept = std::min(classes, outputs);
     const int features = dense.weight.value.channels();
@@ -95,14 +94,6 @@ void fit_classifier(Dense<float>& dense, int classes) {
                 fitted.weight.value.values.rbegin());
     std::copy_n(dense.bias.value.values.rbegin(), kept, fitted.bias.value.values.rbegin());
     dense = std::move(fitted);
-}
-
-std::vector<std::string> settle_labels(int outputs, const Stated& stated, const Hints& hints) {
-    if (outputs != 1) return hints.labels_for_outputs(outputs, stated.labels);
-    if (hints.labels && hints.labels->size() == 2) return *hints.labels;
-    throw Error(
-        "the network has one output, as for a sigmoid; give --labels FILE with two names: what a "
-        "low output means, then what a high one does");
 }
 
 void convert_tensors(const Checkpoint& checkpoint, const std::string& file,
@@ -131,10 +122,8 @@ void convert_tensors(const Checkpoint& checkpoint, const std::string& file,
         config.epsilon = numerics.epsilon;
         ClassifierModel made{MobileNetV2<>(outputs, config), steps, {}, hints.origin};
         pytorch::load_state_dict(weights, dict.names, made.network);
-        made.labels = settle_labels(outputs, stated, hints);
-        if (outputs == 1) fit_classifier(made.network.classifier, 2);
-        if (outputs == 1001 && made.labels.size() == 1000)
-            fit_classifier(made.network.classifier, 1000);
+        made.labels = hints.labels_for_outputs(outputs, stated.labels);
+        fit_classifier(made.network.classifier, class_count(outputs, made.labels));
         made.check();
         return made;
     });

@@ -146,8 +146,11 @@ std::vector<Network> find_networks(const SavedTensors& tensors) {
 StateDict take_network(const SavedTensors& tensors, const std::string& key) {
     const Network network = choose_network(find_networks(tensors), key);
     StateDict taken{network.library, names_in_file(tensors, network), {}, {}};
+    for (const auto& [ours, theirs] : taken.names) {
+        if (ours.starts_with("backbone.") && !tensors.contains(theirs))
+            throw Error("tensor " + theirs + " is missing");
+    }
     const std::string& stem = taken.names.kernel("stem");
-    if (!tensors.contains(stem)) throw Error("tensor " + stem + " is missing");
 
     std::vector<std::string> wanted;
     double weights = 0;

@@ -8,7 +8,7 @@
 namespace glassnet::cli::torch {
 namespace {
 
-constexpr int max_records = 100'000;
+constexpr int max_storages = 20'000;
 
 /// The first pickle of the legacy form is this number.
 bool is_legacy(std::string_view bytes) {
@@ -43,9 +43,7 @@ PthFile::PthFile(std::string_view bytes) {
 }
 
 void PthFile::read_zip(std::string_view bytes) {
-    int records = 0;
     read_records(bytes, max_checkpoint_bytes, [&](const std::string& path, const Unpack& unpack) {
-        if (++records > max_records) throw Error("it holds more than 100,000 records");
         const std::string name = record_name(path);
         if (name == "constants.pkl") throw needs_state_dict("TorchScript", "torch.jit.load(FILE)");
         if (name == "archive_format")
@@ -73,7 +71,7 @@ void PthFile::read_legacy(std::string_view bytes) {
         if (!Storage::is_one(value)) continue;
         const Storage storage(value);
         widths[storage.key] = storage.bytes_a_number();
-        if (widths.size() > max_records) throw Error("it holds more than 100,000 records");
+        if (widths.size() > max_storages) throw Error("it holds more than 20,000 storages");
     }
     const Pickle keys(bytes);
     for (const Value* key : keys.result().items) {

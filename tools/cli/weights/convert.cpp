@@ -122,12 +122,22 @@ std::vector<std::string> Hints::labels_for(int classes, std::vector<std::string>
 
 std::vector<std::string> Hints::labels_for_outputs(int outputs,
                                                    std::vector<std::string> stated) const {
+    if (outputs == 1 && (!labels || labels->size() != 2)) {
+        throw Error(
+            "its one output tells two classes apart; give --labels FILE with two names, the one "
+            "for a low output first");
+    }
     const bool own_1001 = like && like->labels.size() == 1001;
     std::vector<std::string> names =
         labels_for(outputs == 1001 && !own_1001 ? 1000 : outputs, std::move(stated));
     if (outputs == 1001 && names.size() == 1001 && names_no_class(names.front()))
         names.erase(names.begin());
     return names;
+}
+
+int class_count(int outputs, const std::vector<std::string>& labels) {
+    if (outputs == 1) return 2;
+    return outputs == 1001 && labels.size() != 1001 ? 1000 : outputs;
 }
 
 bool names_no_class(const std::string& label) {

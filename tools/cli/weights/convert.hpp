@@ -32,6 +32,10 @@ struct Hints {
                                                 std::vector<std::string> stated = {}) const;
 };
 
+/// A classifier's classes are its last outputs. One output z becomes two classes, since
+/// softmax(0, z) = (1 - sigmoid(z), sigmoid(z)).
+int class_count(int outputs, const std::vector<std::string>& labels);
+
 /// What published lists of names call an output that is no class.
 bool names_no_class(const std::string& label);
 
