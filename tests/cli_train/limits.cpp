@@ -209,7 +209,7 @@ TEST_CASE_FIXTURE(Capped, "lists of pictures past the limits are refused") {
         refused(classifier, {"evaluate", file}, file, why);
     };
     refused_list(put_long("a.csv", "a.png,a\n", 500'000'001), "limit of 500000000");
-    refused_list(put("a.csv", std::string(70'000'000, '\n')), "20,000,000 lines");
+    refused_list(put("a.csv", repeated(std::string(1000, '\n'), 70'000)), "20,000,000 lines");
     refused_list(put("a.csv", std::string(10'001, 'a')), "10,000 bytes");
 }
 
