@@ -19,7 +19,7 @@ std::vector<Format> known_formats() {
 
 constexpr const char* what_convert_reads =
     "convert reads a state dict of timm, torchvision or transformers (.safetensors, .pth or .bin), "
-    "a frozen TensorFlow graph (not a SavedModel or a "
+    "an ONNX file, a frozen TensorFlow graph (not a SavedModel or a "
     "checkpoint) and a TensorFlow.js model.json, or a folder or an archive that holds one";
 
 /// A file in a known format.
@@ -46,8 +46,8 @@ struct Recognised {
 
 bool is_named_as_weights(const std::string& file) {
     const std::string name = lower_case(file);
-    const auto endings = {".safetensors", ".pth", ".pt",    ".ckpt",
-                          "model.bin",    ".h5",  ".keras", ".tflite"};
+    const auto endings = {".safetensors", ".pth",   ".pt",     ".ckpt", "model.bin",
+                          ".h5",          ".keras", ".tflite", ".onnx"};
     return std::ranges::any_of(endings, [&](const char* ending) { return name.ends_with(ending); });
 }
 
