@@ -17,7 +17,9 @@ stage_web() {
     local unity=$build/web/unity.cpp sysroot
     sysroot=$(em-config CACHE)/sysroot
     printf '#include "%s"\n' "$root"/examples/web/bindings/*.cpp >"$unity"
-    clang-tidy-19 --quiet --config-file .clang-tidy "$unity" -- -std=c++20 -I "$root/include" \
+    # On a target without threads, one check takes constexpr members for dynamic ones.
+    clang-tidy-19 --quiet --config-file .clang-tidy --checks=-bugprone-dynamic-static-initializers \
+        "$unity" -- -std=c++20 -I "$root/include" \
         --target=wasm32-unknown-emscripten --sysroot "$sysroot" -isystem "$sysroot/include/compat" \
         -msimd128 -fwasm-exceptions
 }

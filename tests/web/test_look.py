@@ -49,6 +49,13 @@ def test_a_camera_frame_gets_the_native_answer(visit, tmp_path):
     assert track.evaluate("track => track.readyState") == "ended"
 
 
+def test_the_camera_also_works_in_a_browser_without_video_frames(visit):
+    page = visit()
+    page.evaluate("delete window.VideoFrame")
+    button(page, "Camera").click()
+    expect(page.locator("#verdict")).to_contain_text("espresso")
+
+
 def test_a_phone_photo_is_turned_upright(visit, tmp_path):
     photo = tmp_path / "Kaffee ☕.JPG"
     exif = Image.Exif()

@@ -12,9 +12,14 @@ export const percent = (score) => `${(100 * score).toFixed(1)}%`;
 
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/** Setting a size, even the same one, gives a canvas new memory. */
+export function setSize(canvas, width, height) {
+    if (canvas.width !== width || canvas.height !== height)
+        Object.assign(canvas, { width, height });
+}
+
 export function paint(canvas, picture) {
-    canvas.width = picture.width;
-    canvas.height = picture.height;
+    setSize(canvas, picture.width, picture.height);
     canvas.getContext("2d").putImageData(picture, 0, 0);
 }
 

@@ -1,6 +1,6 @@
 // Files in and out: choosing, dropping, decoding, downloading and saving.
 
-import { element } from "./dom.js";
+import { element, setSize } from "./dom.js";
 
 const longestSide = 2048;
 
@@ -33,10 +33,10 @@ export function onDrop(take) {
 }
 
 /** The pixels of a bitmap or a video frame, on white where it is transparent. */
-export function pixelsOf(source, width, height, canvas = element("canvas")) {
+export function pixelsOf(source, width, height) {
+    const canvas = element("canvas");
     const scale = Math.min(1, longestSide / Math.max(width, height));
-    canvas.width = Math.max(1, Math.round(width * scale));
-    canvas.height = Math.max(1, Math.round(height * scale));
+    setSize(canvas, ...[width, height].map((side) => Math.max(1, Math.round(side * scale))));
     const context = canvas.getContext("2d", { willReadFrequently: true });
     context.fillStyle = "white";
     context.fillRect(0, 0, canvas.width, canvas.height);

@@ -18,7 +18,7 @@ async function run() {
         stale = false;
         const pause = new Promise((resolve) => setTimeout(resolve, shortestFrame - 8));
         try {
-            const picture = source.grab();
+            const picture = await source.grab();
             if (picture) await viewer(picture);
         } catch (error) {
             if (!stale) complain(error); // or else, a model may have changed under it

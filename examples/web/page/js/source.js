@@ -23,11 +23,34 @@ export const source = Object.assign(new EventTarget(), {
     isLive: () => !video.hidden,
 
     /** The present picture, or null before there is one. */
-    grab() {
+    async grab() {
         if (!source.isLive()) return still;
-        return pixelsOf(video, video.videoWidth, video.videoHeight, source.canvas);
+        const picture = (await copiedFrame().catch(() => null)) ?? drawnFrame();
+        if (!source.isLive()) return still; // the camera was turned off meanwhile
+        paint(source.canvas, picture);
+        return picture;
     },
 });
+
+const drawnFrame = () => pixelsOf(video, video.videoWidth, video.videoHeight);
+
+/**
+ * Chromium keeps a copy of every frame that is drawn on a canvas, up to a gigabyte, so this way
+ * comes first. It fails, or gives null, if the browser cannot hand a frame over as upright RGBA.
+ */
+async function copiedFrame() {
+    const frame = new VideoFrame(video);
+    try {
+        const picture = new ImageData(video.videoWidth, video.videoHeight);
+        const rgba = { format: "RGBA" };
+        const upright = !frame.rotation && !frame.flip && frame.visibleRect.width === picture.width;
+        if (!upright || frame.allocationSize(rgba) !== picture.data.length) return null;
+        await frame.copyTo(picture.data, rgba);
+        return picture;
+    } finally {
+        frame.close();
+    }
+}
 
 function fit(width, height) {
     byId("frame").style.setProperty("--shape", width / height);
@@ -73,7 +96,7 @@ async function startCamera() {
     const [track] = stream.getTracks();
     if (choice !== latestChoice) return track.stop();
     track.onended = () => {
-        showStill(source.grab());
+        showStill(drawnFrame());
         complain(new Error("The camera has stopped."));
     };
     for (const earlier of video.srcObject?.getTracks() ?? []) earlier.stop();
@@ -84,7 +107,7 @@ async function startCamera() {
 
 /** Turning it off keeps its last frame. */
 export function toggleCamera() {
-    return source.isLive() ? showStill(source.grab()) : startCamera();
+    return source.isLive() ? showStill(drawnFrame()) : startCamera();
 }
 
 video.onresize = () => video.videoWidth && fit(video.videoWidth, video.videoHeight);

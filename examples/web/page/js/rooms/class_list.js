@@ -15,7 +15,7 @@ function addOnPress(button, group) {
     let pending = 0;
     let timer;
     const add = guarded(async () => {
-        const picture = source.grab();
+        const picture = await source.grab();
         if (!picture) return;
         ++pending;
         await edit.addExample(group, picture).finally(() => --pending);

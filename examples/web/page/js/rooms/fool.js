@@ -68,13 +68,14 @@ function drawOutcome(picture, outcome) {
 }
 
 async function attack() {
-    if (attacking || !source.grab()) return;
+    const photo = await source.grab();
+    if (attacking || !photo) return;
     const request = { target: chosenTarget(), limit: strength.valueAsNumber, steps: mostSteps };
     const steps = [];
     attacking = byId("start-attack").ariaDisabled = true;
     status.textContent = "Starting…";
     try {
-        const { picture } = await ask("shrink", { picture: source.grab(), side: shortSide });
+        const { picture } = await ask("shrink", { picture: photo, side: shortSide });
         const [answer] = (await ask("classify", { picture, precision: "fp32" })).guesses;
         if (answer.index === request.target) {
             throw new Error(`It answers “${answer.label}” already. Pick another class.`);
