@@ -18,6 +18,15 @@ from support import (
     use_fp32,
 )
 
+# In one go, since the page replaces the boxes with every frame.
+BOXES_IN_PIXELS = """() => {
+    const still = document.querySelector("#still"), frame = still.getBoundingClientRect();
+    return [...document.querySelectorAll("#boxes div")].map((outline) => {
+        const { x, y, width, height } = outline.getBoundingClientRect();
+        return [x - frame.x, y - frame.y, width, height].map((n) => n * still.width / frame.width);
+    });
+}"""
+
 
 def test_both_precisions_of_the_simd_kernels_give_the_native_answers(visit):
     page = visit()
@@ -95,12 +104,8 @@ def test_a_detector_of_ones_own_draws_the_native_boxes(visit, detector):
         page.get_by_label("Show only when at least this sure").fill(str(limit))
         labels = [f"{MARKUP} {100 * one['score']:.1f}%" for one in reversed(found)]
         expect(page.locator("#boxes div")).to_have_text(labels)
-        frame = page.locator("#still").bounding_box()
-        scale = Image.open(photo).width / frame["width"]
-        for one, outline in zip(reversed(found), page.locator("#boxes div").all(), strict=True):
-            x, y, w, h = outline.bounding_box().values()
-            drawn = [scale * side for side in (x - frame["x"], y - frame["y"], w, h)]
-            assert drawn == pytest.approx(one["box"], abs=1)
+        drawn = page.evaluate(BOXES_IN_PIXELS)
+        assert drawn == [pytest.approx(one["box"], abs=1) for one in reversed(found)]
         return len(found)
 
     assert check(5) > check(50) > check(95) == 0
