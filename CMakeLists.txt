@@ -14,7 +14,7 @@ target_include_directories(glassnet ${system} INTERFACE
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(glassnet INTERFACE cxx_std_20)
 target_link_libraries(glassnet INTERFACE Threads::Threads)
-# An unoptimised source file that trains has more functions than Windows' usual objects can hold.
+# An unoptimised source file that trains can have more functions than Windows' usual objects can hold.
 target_compile_options(glassnet INTERFACE
     $<$<COMPILE_LANG_AND_ID:CXX,MSVC>:/bigobj>
     $<$<AND:$<PLATFORM_ID:Windows>,$<COMPILE_LANG_AND_ID:CXX,GNU>>:-Wa,-mbig-obj>)
