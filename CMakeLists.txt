@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(glassnet VERSION 0.1.0 LANGUAGES CXX
+project(glassnet VERSION 0.2.0 LANGUAGES CXX
     DESCRIPTION "Runs and trains MobileNetV2 and SSDLite, in code that can be read")
 
 # The library: headers and nothing else. A project that depends on glassnet gets only this.

@@ -1,4 +1,4 @@
-project('glassnet', 'cpp', version: '0.1.0', license: 'MIT', meson_version: '>=1.0',
+project('glassnet', 'cpp', version: '0.2.0', license: 'MIT', meson_version: '>=1.0',
   default_options: ['cpp_std=c++20', 'warning_level=3', 'debug=false', 'optimization=2'])
 
 # The library: headers and nothing else. A project that depends on glassnet gets only this.
