@@ -22,7 +22,7 @@ def turn(program: Path, *words: str) -> float:
 
 usual, tuned = built_with("-O2"), built_with("-O3", "-march=native", "-DNDEBUG")
 print_comparison(
-    "MobileNetV2 from a photo's pixels to the answer, one thread. Ratios should be near 1.",
+    "MobileNetV2 from a photo's pixels to the answer, one thread.",
     {
         precision: interleave(
             {
