@@ -88,8 +88,8 @@ inline std::filesystem::path partial_file_beside(const std::filesystem::path& pa
     static std::atomic<unsigned> names_given;
     using Clock = std::filesystem::file_time_type::clock;  // which needs no <chrono>
     const auto now = static_cast<long long>(Clock::now().time_since_epoch().count());
-    return path.parent_path() /
-           (".glassnet-" + std::to_string(now) + "-" + std::to_string(names_given++) + ".partial");
+    return path.parent_path() / from_utf8(".glassnet-" + std::to_string(now) + "-" +
+                                          std::to_string(names_given++) + ".partial");
 }
 
 enum class Writing {

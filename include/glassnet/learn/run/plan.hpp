@@ -24,7 +24,7 @@ struct RunFiles {
     std::filesystem::path beside(const std::string& ending) const {
         std::filesystem::path path = model;
         if (path.extension() == ".safetensors") path.replace_extension();
-        return path += ending;
+        return path += from_utf8(ending);
     }
 };
 
