@@ -63,6 +63,8 @@ TEST_CASE_FIXTURE(TimmFolder, "convert takes the preprocessing and the names fro
 TEST_CASE_FIXTURE(TimmFolder, "convert asks for what the files do not state") {
     check_failure(convert({weights, "--labels", labels}), 1, {weights, "config.json", "--like"});
     check_failure(convert({weights, "--like", "mobilenet_v2"}), 1, {"3 classes", "--labels"});
+    check_failure(convert({weights, "--like", "mobilenet_v2_google", "--labels", labels}), 1,
+                  {"pads as TensorFlow does", "its model file", "a JSON file"});
     CHECK_FALSE(std::filesystem::exists(output));
     REQUIRE(convert({weights, "--like", "mobilenet_v2", "--labels", labels}).status == 0);
     CHECK(load_classifier_model(output).preprocessing == Preprocessing());

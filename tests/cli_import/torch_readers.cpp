@@ -1,6 +1,7 @@
 // The files come from tests/reference/small_torch_files.py.
 
 #include <cli/torch/configs.hpp>
+#include <cli/torch/layouts.hpp>
 #include <cli/torch/pth_file.hpp>
 
 #include "../support/mutation.hpp"
@@ -109,6 +110,13 @@ TEST_CASE_FIXTURE(Conversion, "what is no state dict gets the way out") {
                   {"a.h5", "Keras", "frozen.pb"});
     check_failure(attempt(file_with("a.tflite", "\x1C\0\0\0TFL3"s)), 1, {"a.tflite", "tf2onnx"});
     check_failure(attempt(folder.path), 1, {"a.h5: ", "a.tflite: "});
+}
+
+TEST_CASE("timm's backbone under a head of several layers gets the way out") {
+    const cli::torch::SavedTensors tensors = {{"blocks.6.0.bn3.running_var", {}},
+                                              {"classifier.0.weight", {}},
+                                              {"classifier.2.weight", {}}};
+    check_error([&] { cli::torch::take_network(tensors, ""); }, {"several layers", "Identity()"});
 }
 
 TEST_CASE("transformers' settings are followed or refused") {

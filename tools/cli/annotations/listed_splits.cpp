@@ -13,8 +13,8 @@ struct SplitLists {
     const BoxLayout& layout;
     const PictureFinder& finder;
     std::vector<Split> splits = std::vector<Split>(finder.pictures().size());
-    std::set<std::pair<std::filesystem::path, Split>> done =
-        {};  // YAML can repeat an entry cheaply
+    // YAML can repeat an entry cheaply.
+    std::set<std::pair<std::filesystem::path, Split>> done = {};
 
     /// The lines name pictures, starting from `base` if they start anywhere that exists here.
     void add_list(const std::filesystem::path& list, const std::filesystem::path& base,

@@ -56,8 +56,8 @@ Preprocessing settle_preprocessing(Library library, const Stated& stated, const 
     if (library == Library::torchvision) {
         way =
             "give --like mobilenet_v2_torchvision_v1 for Resize(256), CenterCrop(224) and "
-            "ImageNet's "
-            "mean and deviation, or --like mobilenet_v2_torchvision for the same with Resize(232)";
+            "ImageNet's mean and deviation, or --like mobilenet_v2_torchvision for the same with "
+            "Resize(232)";
     } else if (library == Library::transformers) {
         way =
             "put its preprocessor_config.json beside it, or give --like mobilenet_v2_transformers "
@@ -79,6 +79,13 @@ Numerics settle_numerics(Library library, const Stated& stated, const Hints& hin
             "give --like mobilenet_v2_transformers for transformers' usual way");
     }
     if (library == Library::timm && like != Numerics()) {
+        // A catalogue entry may have been named for its range of pixels alone.
+        if (find_entry(hints.like->name)) {
+            throw Error(hints.like->name +
+                        " pads as TensorFlow does, which timm does only if asked. If these weights "
+                        "were exported from it, give --like its model file, which `glassnet fetch` "
+                        "names; otherwise give --like a JSON file with your own steps");
+        }
         notes.push_back("the padding and the epsilon are those of " + hints.like->name +
                         ", not timm's defaults");
     }

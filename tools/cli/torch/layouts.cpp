@@ -95,10 +95,12 @@ std::string find_classifier(const SavedTensors& tensors, const Network& network)
             layers.push_back(name.substr(0, name.rfind('.')));
     }
     if (layers.size() <= 1) return layers.empty() ? module : layers.front();
-    const std::string way = "; to keep the backbone, for `teach` or `train`, give --key ";
+    const std::string way = network.backbone == network.prefix
+                                ? "set model.classifier = torch.nn.Identity() and save it again"
+                                : "give --key " + as_key(network.backbone);
     throw Error("its classifier has several layers, " + layers[0] + " and " + layers[1] +
-                ", where MobileNetV2 has one" +
-                (network.backbone == network.prefix ? "" : way + as_key(network.backbone)));
+                ", where MobileNetV2 has one; to keep the backbone, for `teach` or `train`, " +
+                way);
 }
 
 pytorch::Names names_in_file(const SavedTensors& tensors, const Network& network) {
