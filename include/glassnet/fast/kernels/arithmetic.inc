@@ -10,7 +10,12 @@ struct Floats {
     GLASSNET_INLINE static Factor repeat(const float* a) { return splat(*a); }
     template <class Io>
     GLASSNET_INLINE static Factor load(const float* b, Io io) {
-        return io.load(b);
+        Factor weights = io.load(b);
+#if defined(GLASSNET_X86) && defined(__GNUC__) && !defined(__clang__)
+        // Keep it in a register. Tuned for Zen, GCC would load it again for each row of the tile.
+        if constexpr (isa == Isa::avx2) __asm__("" : "+x"(weights.v));
+#endif
+        return weights;
     }
     GLASSNET_INLINE static Sum add_product(Factor a, Factor b, Sum sum) {
         return multiply_add(a, b, sum);
