@@ -96,6 +96,12 @@ TEST_CASE_FIXTURE(TorchCheckpoints, "convert asks what a state dict leaves open"
     const ClassifierModel features = check_answer("features");
     convert(*made / "features.pth", {"--like", steps});
     CHECK(has_weights_of(features));
+    test::check_words(convert(*made / "apart.pth", {"--like", steps}).err,
+                      {"passed over", "head.1.weight"});
+    CHECK(has_weights_of(features));
+    check_failure(attempt(GLASSNET_SOURCE_DIR "/tests/reference/values/graphs/classifier.pb",
+                          {"--key", "model"}),
+                  1, {"classifier.pb", "--key is for PyTorch"});
     convert(*made / "sigmoid.pth", {"--like", steps, "--labels", file_with("two.txt", "no\nyes")});
     check_answer("sigmoid");
 }

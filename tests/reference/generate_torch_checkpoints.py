@@ -102,6 +102,10 @@ def torchvision_forms() -> None:
         {"model": state, "model_ema": torch.optim.swa_utils.AveragedModel(rounded).state_dict()},
     )
     save("features.pth", model.features.state_dict())
+    save(
+        "apart.pth",
+        {"backbone": model.features.state_dict(), "head": model.classifier.state_dict()},
+    )
     save("wrapped.pth", nn.ModuleDict({"net": model, "head": nn.Linear(3, 2)}).state_dict())
     save("missing.pth", {k: v for k, v in state.items() if k != "features.7.conv.2.weight"})
     model.classifier = nn.Sequential(nn.Linear(1280, 8), nn.ReLU(), nn.Linear(8, 3))

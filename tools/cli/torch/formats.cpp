@@ -179,8 +179,8 @@ void convert_pth(const Checkpoint& checkpoint, const std::string& file, std::str
 }  // namespace torch
 
 Format safetensors_format() {
-    return {torch::safetensors_hold_network, torch::convert_safetensors};
+    return {torch::safetensors_hold_network, torch::convert_safetensors, true};
 }
-Format pth_format() { return {torch::pth_holds_network, torch::convert_pth}; }
+Format pth_format() { return {torch::pth_holds_network, torch::convert_pth, true}; }
 
 }  // namespace glassnet::cli

@@ -153,12 +153,16 @@ StateDict take_network(const SavedTensors& tensors, const std::string& key) {
             throw Error("tensor " + theirs + " is missing");
     }
     const std::string& stem = taken.names.kernel("stem");
+    const bool headless = !tensors.contains(taken.names.at("classifier.weight"));
 
     std::vector<std::string> wanted;
     double weights = 0;
     for (const auto& [name, tensor] : tensors) {
         const bool near = tensor.container == tensors.at(stem).container ||
                           name.starts_with(network.prefix + "classifier.");
+        // Scripts that save a backbone and a head apart may give the head any name.
+        if (!near && headless && tensor.rank == 2 && ends_with_part(name, "weight"))
+            taken.passed_over.push_back(name);
         if (!near || !tensor.floating || is_profile(name)) continue;
         if (name.starts_with(network.prefix) && tensor.rank > 0) {
             wanted.push_back(name);

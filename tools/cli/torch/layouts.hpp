@@ -26,7 +26,7 @@ struct StateDict {
     Library library;
     pytorch::Names names;
     std::string safetensors;
-    std::vector<std::string> passed_over;  ///< What lay beside them in their dict.
+    std::vector<std::string> passed_over;  ///< What lay beside them, and may belong to them.
 };
 
 /// `key` is what the wanted network's names begin with. It may be empty if there is only one.

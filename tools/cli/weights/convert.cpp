@@ -148,6 +148,10 @@ bool names_no_class(const std::string& label) {
 void convert_checkpoint(const Checkpoint& checkpoint, Hints hints,
                         const std::filesystem::path& output) {
     const Recognised model = find_model_file(checkpoint);
+    if (!hints.key.empty() && !model.format.has_keys) {
+        throw Error(checkpoint.path_of(model.file) +
+                    ": a graph is converted whole; --key is for PyTorch's files");
+    }
     if (hints.origin.empty()) {
         const CatalogueEntry* published =
             checkpoint.published ? checkpoint.published : entry_with_content(model.content);

@@ -47,6 +47,7 @@ struct Format {
     /// Converts that file, and any that it needs beside it, and writes a model file.
     void (*convert)(const Checkpoint& checkpoint, const std::string& file, std::string_view content,
                     const Hints& hints, const std::filesystem::path& output);
+    bool has_keys = false;  ///< Whether a file may hold several networks to choose from.
 };
 
 Format safetensors_format();
