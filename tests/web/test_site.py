@@ -28,6 +28,7 @@ def test_memory_stays_level_over_a_thousand_frames(visit, browser, detector):
         )
         wasm = page.evaluate("import('./js/network.js').then(({ask}) => ask('memory'))")
         session.send("HeapProfiler.collectGarbage")
+        page.workers[0].evaluate("gc()")
         processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
         ids = [str(one["id"]) for one in processes["processInfo"] if one["type"] == "renderer"]
         kilobytes = subprocess.check_output(["ps", "-o", "rss=", "-p", ",".join(ids)]).split()
@@ -41,7 +42,7 @@ def test_memory_stays_level_over_a_thousand_frames(visit, browser, detector):
 
     first, last = after(50), after(1000)
     print(first, last, sep="\n")
-    # The process also holds frames that await the collector. Keeping all would take 1,200 MB.
+    # Keeping every frame would take 1,200 MB.
     allowed = {"used": 1000, "reserved": 0, "script": 1e6, "nodes": 100, "resident": 100e6}
     assert {key for key in allowed if last[key] - first[key] > allowed[key]} == set()
 
