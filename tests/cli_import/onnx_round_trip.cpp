@@ -37,6 +37,13 @@ TEST_CASE("an exported classifier converts back without options") {
     }
 }
 
+TEST_CASE("folded norms with PyTorch's padding get its epsilon, which timm needs no option for") {
+    const ClassifierModel model =
+        test::seeded_classifier({0.1, Padding::symmetric}, Head::dense, 1);
+    const auto back = std::get<ClassifierModel>(exported(model).build().model);
+    CHECK(back.network.backbone.config.epsilon == 1e-5);
+}
+
 TEST_CASE("an exported detector converts back, unless it has been changed") {
     const DetectorModel model = test::seeded_detector(Padding::same);
     const test::OnnxGraph valid = exported(model);

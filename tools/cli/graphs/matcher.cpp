@@ -132,14 +132,15 @@ std::vector<double> likely_widths(int stem_channels) {
 }
 
 /// A model has one epsilon. With the smallest, a variance can make up for any larger one.
-double smallest_epsilon(const ConvolutionList& list) {
+double smallest_epsilon(const ConvolutionList& list, Padding padding) {
     std::optional<double> smallest;
     for (const Convolution& convolution : list.convolutions) {
         if (!convolution.statistics) continue;
         const double own = convolution.statistics->epsilon;
         smallest = (std::min)(own, smallest.value_or(own));
     }
-    return smallest.value_or(1e-3);  // to folded norms it makes no difference
+    // To folded norms it makes no difference, so they get that of the framework which pads so.
+    return smallest.value_or(padding == Padding::same ? 1e-3 : 1e-5);
 }
 
 }  // namespace
@@ -150,13 +151,13 @@ MatchedNetwork match_network(const ConvolutionList& list, int rows, int columns)
     // On an odd size the two rules agree, so the stem alone cannot always tell them apart.
     std::vector paddings = {Padding::same};
     if (stem.pads == Pads{1, 1, 1, 1}) paddings = {Padding::symmetric, Padding::same};
-    const double epsilon = smallest_epsilon(list);
 
     int furthest = -1;
     std::string problem;
     for (const double width : likely_widths(stem.channels())) {
         for (const Padding padding : paddings) {
-            Matching attempt(list, {width, padding, epsilon}, {1, rows, columns, 1});
+            Matching attempt(list, {width, padding, smallest_epsilon(list, padding)},
+                             {1, rows, columns, 1});
             if (attempt.problem.empty()) return std::move(attempt.network);
             if (attempt.matched <= furthest) continue;
             furthest = attempt.matched;
