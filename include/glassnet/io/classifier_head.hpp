@@ -67,14 +67,21 @@ inline Head read_head(const Safetensors& file) {
               ", is none that this glassnet knows; update glassnet");
 }
 
-inline StoredExamples read_examples(const Safetensors& file, Head head) {
-    const bool optional = head == Head::softmax_layer && !file.contains("examples.fingerprints");
-    if (head == Head::dense || optional) return {};
-    StoredExamples examples{file.tensor("examples.fingerprints")};
+/// What the metadata says about the examples: all but their fingerprints.
+inline StoredExamples described_examples(const Safetensors& file) {
+    StoredExamples examples;
     read_metadata(file, "example_labels", [&](const Json& json) {
         for (const Json& label : json.array()) examples.labels.push_back(label.integer());
     });
     examples.familiar_from = optional_number(file, "familiar_from", 0);
+    return examples;
+}
+
+inline StoredExamples read_examples(const Safetensors& file, Head head) {
+    const bool optional = head == Head::softmax_layer && !file.contains("examples.fingerprints");
+    if (head == Head::dense || optional) return {};
+    StoredExamples examples = described_examples(file);
+    examples.fingerprints = file.tensor("examples.fingerprints");
     return examples;
 }
 

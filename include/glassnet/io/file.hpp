@@ -51,6 +51,12 @@ auto naming_errors(const std::string& name, const Action& action) {
 /// Why the last call to the system failed, such as "No space left on device".
 inline std::string system_reason() { return std::generic_category().message(errno); }
 
+/// Whether anything has this name, be it a link that leads nowhere.
+inline bool is_taken(const std::filesystem::path& path) {
+    std::error_code ignored;
+    return std::filesystem::exists(std::filesystem::symlink_status(path, ignored));
+}
+
 inline std::ifstream open_file(const std::filesystem::path& path) {
     std::error_code ignored;
     if (std::filesystem::is_directory(path, ignored)) {

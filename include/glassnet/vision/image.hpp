@@ -128,8 +128,8 @@ inline Image to_image(const ImageView& view) {
             continue;
         }
         int x = 0;
-        if (view.format ==
-            PixelFormat::rgba) {  // in one move each; the next pixel covers the alpha
+        if (view.format == PixelFormat::rgba) {
+            // One move for each pixel: the next one covers the alpha.
             for (const int last = view.width - 1; x < last; ++x, from += 4, to += 3)
                 std::memcpy(to, from, 4);
         }

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "../../core/tensor.hpp"
+#include "../../io/file.hpp"
 #include "../../vision/image.hpp"
 
 namespace glassnet {
@@ -82,8 +83,7 @@ private:
         if (std::filesystem::space(folder, error).available < spare_disk || error) return false;
         if (!file_.is_open()) {
             // What has the name already is not ours to empty, and a link could lead anywhere.
-            while (std::filesystem::exists(std::filesystem::symlink_status(path_, error)))
-                path_ += "_";
+            while (is_taken(path_)) path_ += "_";
             file_.open(path_, std::ios::in | std::ios::out | std::ios::trunc | std::ios::binary);
             // Where an open file may lose its name, not even a killed run leaves it behind.
             removed_ = file_.is_open() && std::filesystem::remove(path_, error);

@@ -9,11 +9,6 @@
 /// A new run never destroys what an earlier one of the same name has left.
 namespace glassnet {
 
-inline bool is_taken(const std::filesystem::path& path) {
-    std::error_code ignored;
-    return std::filesystem::exists(std::filesystem::symlink_status(path, ignored));
-}
-
 /// Makes the output's folder, and refuses an output that is a folder or has a run unfinished: that
 /// run may still be going, or its owner may just have forgotten to resume.
 inline void expect_free(const RunFiles& files) {

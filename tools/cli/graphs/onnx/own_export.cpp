@@ -101,10 +101,7 @@ BuiltModel import_taught(const Model& graph, const Safetensors& about, Hints hin
     model.head = read_head(about);
     model.temperature = optional_number(about, "temperature", 1);
     if (about.metadata.contains("example_labels")) {
-        read_metadata(about, "example_labels", [&](const Json& list) {
-            for (const Json& label : list.array()) model.examples.labels.push_back(label.integer());
-        });
-        model.examples.familiar_from = optional_number(about, "familiar_from", 0);
+        model.examples = described_examples(about);
         const int count = static_cast<int>(model.examples.labels.size());
         model.examples.fingerprints = {{count, features},
                                        constant_named(graph, "examples.weight").values};
